@@ -1,0 +1,1 @@
+"""Reading dice: one picture (`reader`), and a table over time (`watcher`)."""
