@@ -1,0 +1,78 @@
+"""The one seam to the cameras, and how the host has aimed theirs."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from companion.vision.reading import Box, Picture
+
+SMALLEST_ZONE = 0.1  # of the picture's width and of its height
+
+
+class CameraError(RuntimeError):
+    """The camera cannot give a picture. The message is one sentence for the host."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What the camera saw `at` a time on the monotonic clock. Nobody writes to the picture afterwards.
+
+    A `cut` is a scene swapped for another at exactly that time, as when a picture file is replaced:
+    dice that vanish in a cut are gone, where in front of a lens they may only be under an arm.
+    """
+
+    picture: Picture
+    at: float
+    cut: bool = False
+
+
+class Aim(BaseModel):
+    """The reveal zone as fractions (left, top, right, bottom), the kept focus in dioptres, and the mains."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    zone: tuple[float, float, float, float] = (0.0, 0.0, 1.0, 1.0)
+    lens_position: float | None = Field(default=None, ge=0, le=32)
+    mains_hz: Literal[50, 60] = 50
+
+    @model_validator(mode="after")
+    def _zone_is_usable(self) -> Self:
+        left, top, right, bottom = self.zone
+        if min(self.zone) < 0 or max(self.zone) > 1:
+            raise ValueError("The zone must lie inside the picture.")
+        if round(min(right - left, bottom - top), 6) < SMALLEST_ZONE:
+            raise ValueError("The zone must be at least a tenth of the picture's width and height.")
+        return self
+
+    def box(self, picture: Picture) -> Box:
+        """The zone in this picture's pixels."""
+        height, width = picture.shape[:2]
+        left, top, right, bottom = self.zone
+        x0, y0 = int(left * width), int(top * height)
+        return x0, y0, max(round(right * width), x0 + 1), max(round(bottom * height), y0 + 1)
+
+    def crop(self, picture: Picture) -> Picture:
+        x0, y0, x1, y1 = self.box(picture)
+        return picture[y0:y1, x0:x1]
+
+
+class Camera(Protocol):
+    """A source of frames, used by one thread at a time. Subclass it to inherit the defaults."""
+
+    name: str
+    interval: float = 0.2  # seconds between captures while no challenge is open
+
+    def capture(self) -> Frame:
+        """The scene as it is now, never a buffered one. Raises CameraError rather than wait for ever."""
+
+    def adjust(self, aim: Aim) -> None:
+        """Take the focus and the mains frequency, as far as this camera can."""
+        return
+
+    def focus(self) -> float:
+        """Focus once, and return the lens position to keep."""
+        raise CameraError("This camera's focus cannot be set from here.")
+
+    def close(self) -> None:
+        return

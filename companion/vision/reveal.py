@@ -1,0 +1,99 @@
+"""Which of the things in the zone are the challenged pair, and whether they are fit for a verdict."""
+
+from itertools import permutations
+
+from companion.vision import boxes
+from companion.vision.motion import Changes
+from companion.vision.scene import Scene
+from companion.vision.sighting import Finding, Trouble
+from companion.vision.track import Track
+
+SETTLE = 0.4  # seconds for which a pair and its surroundings must have lain still
+OUTLAST = 1.5  # seconds in view that outlast a glimpse, when hands are about or another new pair shows
+_TOGETHER = 0.8  # seconds within which dice appeared at once
+_ONE_CUP = 4.0  # die widths within which dice can have lain under one cup
+_ELBOW_ROOM = 0.3  # die widths around a die in which nothing may move
+_PUSH = 5.0  # seconds that a hand may take to push dice somewhere else
+
+
+def find_reveal(scene: Scene, changes: Changes, hidden_at: float, now: float) -> Finding:
+    """The pair that was out of sight at `hidden_at`, appeared last, and lies clear and still `now`."""
+    present = [track for track in scene.tracks if track.in_view or track.left >= now - SETTLE]
+    new = [track for track in present if not _old(track, hidden_at)]
+    if not any(track.in_view for track in new):
+        return Finding(_nothing_new(scene, new))
+    last = _appeared_last(new)
+    dice = [track for track in last if track.die]
+    if not all(track.in_view for track in last) or _stirring(last, changes, now):
+        return Finding(Trouble.MOVING)
+    if len(dice) != 2:
+        return Finding(_miscount(len(dice), len(last)))
+    if doubt := _maybe_not_theirs(dice, [track for track in new if track not in last], scene, hidden_at):
+        return Finding(doubt)
+    busy = now - changes.latest < SETTLE or len(new) > len(last)
+    if busy and now - max(track.arrived for track in dice) < OUTLAST:
+        return Finding(Trouble.MOVING)
+    return _read(dice, last, present)
+
+
+def _old(track: Track, hidden_at: float) -> bool:
+    return track.spent or track.was_showing(hidden_at)
+
+
+def _nothing_new(scene: Scene, glimpsed: list[Track]) -> Trouble:
+    if any(track.face for track in glimpsed):
+        return Trouble.MOVING
+    return Trouble.OLD_DICE if any(track.die for track in scene.in_view) else Trouble.CUP_DOWN
+
+
+def _appeared_last(new: list[Track]) -> list[Track]:
+    """The last arrivals, with any odd die near them: a hand may uncover a pair one die at a time."""
+    latest = max((track for track in new if track.face), key=lambda track: track.arrived, default=new[0])
+    last = [track for track in new if track.arrived > latest.arrived - _TOGETHER]
+    near = [track for track in new if track not in last and any(_one_cup(track, other) for other in last)]
+    two_pairs = len(last) == len(near) == 2 and abs(near[0].arrived - near[1].arrived) < _TOGETHER
+    return last if two_pairs else last + near
+
+
+def _one_cup(one: Track, other: Track) -> bool:
+    return boxes.apart(one.box, other.box) <= _ONE_CUP
+
+
+def _stirring(tracks: list[Track], changes: Changes, now: float) -> bool:
+    return any(now - changes.within(boxes.grown(track.box, _ELBOW_ROOM)) < SETTLE for track in tracks)
+
+
+def _miscount(dice: int, things: int) -> Trouble:
+    if dice > 2:
+        return Trouble.TOO_MANY
+    return Trouble.UNREADABLE if things > dice else Trouble.ONE_DIE
+
+
+def _maybe_not_theirs(
+    pair: list[Track], earlier: list[Track], scene: Scene, hidden_at: float
+) -> Trouble | None:
+    """Pairs that would pass for the last to appear, and may not be."""
+    first_seen = min(spell.since for track in pair for spell in track.spells if spell.since > hidden_at)
+    if any(track.face and track.arrived > first_seen for track in earlier):
+        return Trouble.TOO_MANY  # it was only uncovered again, after other new dice came
+    at_once = pair[0].arrived == pair[1].arrived
+    if not at_once and not _one_cup(*pair):
+        return Trouble.ONE_DIE
+    gone = [t for t in scene.tracks if not t.in_view and t.cut_at is None and t.left >= hidden_at]
+    gone = [track for track in gone if _old(track, hidden_at)]
+    pushed = any(_pushed(one, pair[0]) and _pushed(other, pair[1]) for one, other in permutations(gone, 2))
+    return Trouble.MOVED if pushed else None
+
+
+def _pushed(old: Track, new: Track) -> bool:
+    return old.face == new.face and new.arrived - old.left < _PUSH and boxes.same_size(old.box, new.box)
+
+
+def _read(dice: list[Track], last: list[Track], present: list[Track]) -> Finding:
+    pair = tuple(die for track in dice if (die := track.die))
+    others = tuple(track.box for track in present if track not in dice)
+    if any(len(track.votes) < 2 for track in dice):
+        return Finding(Trouble.MOVING)
+    if not all(die.sure for die in pair):
+        return Finding(Trouble.UNREADABLE, pair, others)
+    return Finding(Trouble.CLUTTER if len(last) > 2 else None, pair, others)
