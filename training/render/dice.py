@@ -1,0 +1,116 @@
+"""One die, rendered."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from training.render.chance import Array, Chance, floats
+from training.render.finish import Finish, blend, random_finish, random_view, shade, swirl
+from training.render.looks import Look, random_look
+from training.render.solid import Solid, Surface, View, column, cut_out, length, trace, unit
+from training.render.sprite import Sprite
+
+CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
+LAYOUTS = {
+    0: [],
+    1: [(0, 0)],
+    2: CORNERS[:2],
+    3: [*CORNERS[:2], (0, 0)],
+    4: CORNERS,
+    5: [*CORNERS, (0, 0)],
+    6: [*CORNERS, (-1, 0), (1, 0)],
+}
+TOP_POINTS = floats([(x, y, 1) for x in (-0.55, 0, 0.55) for y in (-0.55, 0, 0.55)]).T
+
+
+def render_die(look: Look, face: int, view: View, finish: Finish | None = None, seed: int = 0) -> Sprite:
+    """A die showing `face` on top. The seed picks its side faces, its marbling and the room's reflections."""
+    chance = Chance(seed)
+    solid = Solid(rounding=look.rounding, ball=look.ball)
+    surface = trace(solid, view)
+    pips = _Pips(look, face, chance)
+    paint, alpha = _body(look, surface, chance), np.ones(surface.points.shape[1], np.float32)
+    if look.clearness:
+        paint = _seen_through(look, surface, paint, pips, chance)
+    paint, normals, inked = pips.drill(surface, paint)
+    alpha -= 0.3 * look.clearness * (1 - inked)
+    colours = shade(surface, paint, normals, view, finish or Finish(metal=look.metal), chance)
+    sprite = cut_out(solid, view, surface, colours * (0.9 + 0.1 * surface.points[2]), alpha)
+    return replace(sprite, face=face, top=view.project(TOP_POINTS) - surface.corner)
+
+
+def random_set(
+    chance: Chance, count: int, kind: str | None = None, tilt: float | None = None
+) -> list[Sprite]:
+    """Dice of one make, under one lamp and one camera. Some sets lie square with one another."""
+    look, view = random_look(chance, kind), random_view(chance, tilt)
+    finish, scatter = random_finish(chance, look.metal), 3 if chance.odds(0.3) else 180
+    views = [replace(view, spin=view.spin + chance.uniform(-scatter, scatter)) for _ in range(count)]
+    return [render_die(look, chance.randint(1, 6), each, finish, chance.getrandbits(32)) for each in views]
+
+
+class _Pips:
+    """All 21 pips of a die. Opposite faces add up to seven."""
+
+    def __init__(self, look: Look, top: int, chance: Chance) -> None:
+        front = chance.choice([face for face in range(1, 7) if face not in (top, 7 - top)])
+        side = chance.choice([face for face in range(1, 7) if face not in (top, 7 - top, front, 7 - front)])
+        centres, faces = [], []
+        for axis, shown in enumerate((side, front, top)):
+            for sign, face in ((1, shown), (-1, 7 - shown)):
+                for x, y in _layout(look, face, turned=chance.odds(0.5)):
+                    centres.append([x, y][:axis] + [sign] + [x, y][axis:])
+                    faces.append(face)
+        self.look = look
+        self.centres = floats(centres).T + 0.008 * chance.noise(3, 21)
+        self.radii = floats([look.one_radius if face == 1 else look.pip_radius for face in faces])
+        self.colours = floats([look.pips[face - 1] for face in faces]).T
+        self.strengths = floats([1 - look.wear * chance.random() for _ in faces])
+
+    def nearest(self, points: Array) -> tuple[Array, Array]:
+        """Each point's nearest pip, and its offset from that pip's centre in radii."""
+        pip = (points.T @ self.centres - 0.5 * (self.centres**2).sum(0)).argmax(1)
+        return pip, (points - self.centres.take(pip, 1)) / self.radii[pip]
+
+    def drill(self, surface: Surface, paint: Array) -> tuple[Array, Array, Array]:
+        """The paint and the normals with the pips in them, and how much of each point is pip."""
+        pip, offsets = self.nearest(surface.points)
+        reach = length(offsets)
+        inked = ((1 - reach) * 7 + 0.5).clip(0, 1) * self.strengths[pip]
+        if self.look.ringed:
+            inked *= (np.abs(reach - 0.55) * 8 - 0.6).clip(0, 1)
+        hollow = self.look.dimple * ((1.1 - reach) * 8).clip(0, 1)
+        normals = unit(surface.normals - offsets * hollow)
+        return blend(paint, self.colours.take(pip, 1), inked) * (1 - 0.1 * hollow), normals, inked
+
+
+def _layout(look: Look, face: int, turned: bool) -> list[tuple[float, float]]:
+    across, along = look.six_spacing if face == 6 else (look.spacing, look.spacing)
+    spots = [(0.0, -0.85), (0.0, 0.85)] if face == 2 and look.straight_two else LAYOUTS[face]
+    return [(-y * along, x * across) if turned else (x * across, y * along) for x, y in spots]
+
+
+def _body(look: Look, surface: Surface, chance: Chance) -> Array:
+    points = surface.points
+    share = np.zeros(points.shape[1], np.float32)
+    if look.pattern == "marbled":
+        share = (0.4 + swirl(points, chance, chance.scale(0.7, 3.5)) * chance.scale(0.6, 3)).clip(0, 1)
+    elif look.pattern == "speckled":
+        share = (swirl(points, chance, chance.scale(6, 16)) * 3).clip(0, 1)
+    elif look.pattern == "grained":
+        share = 0.5 + 0.5 * swirl(
+            points * column(chance.sample([1, 0.1, 0.2], 3)), chance, chance.scale(3, 9)
+        )
+    elif look.pattern == "inlaid":
+        share = ((chance.uniform(1.25, 1.36) - length(points)) * 30).clip(0, 1)
+    return blend(column(look.body), column(look.vein), share)
+
+
+def _seen_through(look: Look, surface: Surface, paint: Array, pips: _Pips, chance: Chance) -> Array:
+    """Clear dice show ghosts of their far pips, and gather light in their edges."""
+    inside = unit(surface.rays - 0.55 * surface.normals) + 1e-6
+    depth = ((np.sign(inside) - surface.points) / inside).min(0)
+    far = surface.points + inside * depth
+    ghosts = ((1.1 - length(pips.nearest(far)[1])) * 3).clip(0, 1) * chance.uniform(0.1, 0.45)
+    glow = 1 + look.clearness * (0.45 * swirl(far, chance, 1.2) + 0.25 * (1.4 - depth))
+    return blend(paint * glow, 0.5 * (paint + 1), ghosts * look.clearness)
