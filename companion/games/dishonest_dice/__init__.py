@@ -1,0 +1,17 @@
+"""Dishonest Dice: call a better score, true or not, or lift the cup."""
+
+from companion.games.dishonest_dice import keys, messages, rules, view
+from companion.games.dishonest_dice.state import Round
+from companion.games.protocol import Game
+
+GAME = Game(
+    name=Round.game,
+    title="Dishonest Dice",
+    rules=messages.HouseRules,
+    commands=messages.COMMANDS,
+    begin=rules.begin,
+    decide=rules.decide,
+    view=view.view,
+    awaiting=rules.awaiting,
+    keys=keys.keys,
+)

@@ -1,0 +1,182 @@
+"""The rules of Dishonest Dice, with their rulings."""
+
+from companion.games import seating
+from companion.games.dishonest_dice.messages import (
+    Call,
+    Challenge,
+    Correct,
+    Fold,
+    Foul,
+    HouseRules,
+    Miscall,
+    NextRound,
+    Reveal,
+)
+from companion.games.dishonest_dice.scores import Score
+from companion.games.dishonest_dice.state import (
+    Called,
+    Challenged,
+    Cleared,
+    Opened,
+    Overturned,
+    Reshake,
+    Round,
+    TurnPassed,
+    Verdict,
+)
+from companion.games.errors import Refused, require
+from companion.games.events import WagerSet, WentOut, Won
+from companion.games.ledger import FEWEST_PLAYERS, Ledger
+from companion.games.messages import Command, Join, Leave, Reorder, SetWager, Wager
+from companion.games.protocol import Dice, Events, Move, following, obey
+
+WAITING_FOR = {
+    "calling": "the players are calling",
+    "revealing": "the cup is up, and the dice must be read or keyed first",
+    "over": "the round is over",
+}
+
+
+def begin(ledger: Ledger, rules: HouseRules) -> Events:
+    return [Opened(1, ledger, rules, ledger.playing[0])]
+
+
+def decide(state: Round, command: Command) -> Events:
+    return obey(MOVES, WAITING_FOR, state, command)
+
+
+def awaiting(state: Round) -> Dice | None:
+    if state.phase != "revealing":
+        return None
+    unkeyed = state.just(Called) or state.rules.keying == "challenges_only"
+    return Dice(lambda dice: Reveal(dice=dice), unkeyed)
+
+
+def is_honest(called: Score, rolled: Score, rules: HouseRules) -> bool:
+    return rolled == called or (rules.honest == "at_least" and rolled.beats(called))
+
+
+def _call(state: Round, command: Call) -> Events:
+    call = Called(state.actor(command.player), command.said)
+    if state.standing:
+        to_beat = state.standing.score
+        require(call.score.beats(to_beat), f"{call.score} does not beat {to_beat}.")
+    return [call, TurnPassed(state.ledger.after(call.player))]
+
+
+def _challenge(state: Round, command: Challenge) -> Events:
+    require((command.caller is None) == (command.said is None), "Name both the caller and the call.")
+    events: Events = []
+    if command.said and Called(state.actor(command.caller), command.said) != state.standing:
+        events = _call(state, Call(said=command.said, player=command.caller))
+        state = following(state, events)
+    call = _standing(state, "There is no call to challenge yet.")
+    return [*events, Challenged(state.turn, call.player, call.said)]
+
+
+def _reveal(state: Round, command: Reveal | Correct) -> Events:
+    call, dice = _standing(state, "No cup is up."), tuple(command.dice)
+    honest = is_honest(call.score, Score.of(dice), state.rules)
+    loser = state.turn if honest else call.player
+    events: Events = [Verdict(call.player, state.turn, call.said, dice, honest), Cleared()]
+    events.append(WentOut(loser, "doubted" if honest else "lied"))
+    ledger = following(state, events).ledger
+    if len(ledger.playing) == 1:
+        return [*events, Won(ledger.playing[0])]
+    if state.rules.reshake == "everyone" or honest:
+        events.append(Reshake(None if state.rules.reshake == "everyone" else call.player))
+    return [*events, TurnPassed(ledger.after(loser))]
+
+
+def _correct(state: Round, command: Correct) -> Events:
+    if not (state.just(Verdict) and state.verdict and state.before_verdict):
+        raise Refused("The last move was no verdict: undo back to it first.")
+    require(
+        Score.of(tuple(command.dice)) != Score.of(state.verdict.dice), "Those dice are the verdict's own."
+    )
+    return [Overturned(), *_reveal(state.before_verdict, command)]
+
+
+def _fold(state: Round, command: Fold) -> Events:
+    return _put_out(state, state.actor(command.player), "folded")
+
+
+def _foul(state: Round, command: Foul) -> Events:
+    return _put_out(state, state.ledger.still_in(command.player), "fouled")
+
+
+def _miscall(state: Round, _: Miscall) -> Events:
+    too_late = "A miscall must be called out straight after the call."
+    call = _standing(state, too_late)
+    require(state.just(Called), too_late)
+    require(call.said != str(call.score), f"{call.said} was said in its proper order.")
+    return _put_out(state, call.player, "miscalled")
+
+
+def _put_out(state: Round, player: int, why: str) -> Events:
+    events: Events = [WentOut(player, why)]
+    ledger = following(state, events).ledger
+    if len(ledger.playing) == 1:
+        return [*events, Cleared(), Won(ledger.playing[0])]
+    if state.standing and state.standing.player == player:
+        return [*events, Cleared(), TurnPassed(state.turn)]  # no earlier call returns
+    return [*events, TurnPassed(ledger.after(player))] if state.turn == player else events
+
+
+def _next_round(state: Round, _: NextRound) -> Events:
+    ledger = state.ledger.dealt()
+    require(len(ledger.playing) >= FEWEST_PLAYERS, f"A round needs {FEWEST_PLAYERS} players: seat another.")
+    opener = ledger.after(state.opener)
+    if state.rules.opener == "winner" and state.winner is not None:
+        opener = state.winner if state.winner in ledger.playing else ledger.after(state.winner)
+    return [Opened(state.round + 1, ledger, state.rules, opener)]
+
+
+def _join(state: Round, command: Join) -> Events:
+    return [seating.join(state.ledger, command)]
+
+
+def _leave(state: Round, command: Leave) -> Events:
+    left = seating.leave(state.ledger, command)
+    if left.player not in state.ledger.playing:
+        return [left]
+    return [
+        left,
+        *(_put_out(state, left.player, "left") if state.in_play else [WentOut(left.player, "left")]),
+    ]
+
+
+def _reorder(state: Round, command: Reorder) -> Events:
+    reordered = seating.reorder(state.ledger, command)
+    if not (state.standing and state.in_play):
+        return [reordered]
+    return [reordered, TurnPassed(reordered.apply(state).ledger.after(state.standing.player))]
+
+
+def _set_wager(state: Round, command: SetWager) -> Events:
+    on_tab = (
+        (state.ledger.next_wager or state.ledger.wager).on_tab if command.on_tab is None else command.on_tab
+    )
+    return [WagerSet(Wager(amount=command.amount, unit=command.unit, on_tab=on_tab))]
+
+
+def _standing(state: Round, why_not: str) -> Called:
+    if state.standing is None:
+        raise Refused(why_not)
+    return state.standing
+
+
+MOVES: dict[type[Command], Move] = {
+    Call: (_call, ["calling"]),
+    Fold: (_fold, ["calling"]),
+    Challenge: (_challenge, ["calling"]),
+    Miscall: (_miscall, ["calling"]),
+    Foul: (_foul, ["calling"]),
+    Reveal: (_reveal, ["revealing"]),
+    Correct: (_correct, ["calling", "over"]),
+    NextRound: (_next_round, ["over"]),
+    Reorder: (_reorder, ["calling", "over"]),
+    Join: (_join, WAITING_FOR),
+    Leave: (_leave, WAITING_FOR),
+    SetWager: (_set_wager, WAITING_FOR),
+}

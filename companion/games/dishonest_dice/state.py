@@ -1,0 +1,136 @@
+"""A round of Dishonest Dice, and the facts that change it."""
+
+from dataclasses import dataclass, replace
+
+from companion.cues import Sound
+from companion.games.dishonest_dice.messages import HouseRules
+from companion.games.dishonest_dice.scores import Score, spoken
+from companion.games.ledger import Ledger
+from companion.games.protocol import Deed, Event, State
+
+
+@dataclass(frozen=True, kw_only=True)
+class Round(State):
+    game = "dishonest_dice"
+    rules: HouseRules
+    opener: int
+    standing: "Called | None" = None
+    verdict: "Verdict | None" = None  # on show until the next call
+    before_verdict: "Round | None" = None
+
+
+class Opened(Event[Round], kind="dice.opened"):
+    opens = True
+    round: int
+    ledger: Ledger
+    rules: HouseRules
+    opener: int
+
+    def apply(self, state: Round) -> Round:
+        return Round(
+            ledger=self.ledger,
+            phase="calling",
+            turn=self.opener,
+            round=self.round,
+            rules=self.rules,
+            opener=self.opener,
+        )
+
+    def words(self, before: Round) -> str:
+        return f"Round {self.round}. Everyone shakes. {self.ledger.name(self.opener)} opens."
+
+
+class Called(Event[Round], kind="dice.called"):
+    hides = True
+    player: int
+    said: str
+
+    @property
+    def score(self) -> Score:
+        return Score.of(self.said)
+
+    def apply(self, state: Round) -> Round:
+        return replace(state, standing=self, verdict=None, before_verdict=None)
+
+    def words(self, before: Round) -> str:
+        return f"{before.name(self.player)} calls {spoken(self.said)}."
+
+
+class Cleared(Event[Round], kind="dice.cleared"):
+    def apply(self, state: Round) -> Round:
+        return replace(state, standing=None)
+
+
+class TurnPassed(Event[Round], kind="dice.turn"):
+    to: int
+
+    def apply(self, state: Round) -> Round:
+        return replace(state, turn=self.to, phase="calling")
+
+    def words(self, before: Round) -> str:
+        return "" if before.standing else f"{before.name(self.to)} opens."
+
+
+class Challenged(Event[Round], kind="dice.challenged"):
+    player: int
+    caller: int
+    said: str
+
+    def apply(self, state: Round) -> Round:
+        return replace(state, phase="revealing")
+
+    def words(self, before: Round) -> str:
+        return f"Dishonesty! {before.name(self.player)} lifts {before.name(self.caller)}'s cup."
+
+    def sound(self) -> Sound:
+        return Sound.CHALLENGE
+
+
+class Verdict(Event[Round], kind="dice.verdict"):
+    caller: int
+    challenger: int
+    said: str
+    dice: tuple[int, ...]
+    honest: bool
+
+    def shows(self) -> tuple[int, ...]:
+        return self.dice
+
+    def apply(self, state: Round) -> Round:
+        return replace(state, verdict=self, before_verdict=replace(state, last=()))
+
+    def words(self, before: Round) -> str:
+        rolled = spoken(Score.of(self.dice)).capitalize()
+        return f"{rolled}. {before.name(self.caller)} was honest." if self.honest else f"{rolled}."
+
+    def sound(self) -> Sound:
+        return Sound.TRUTH if self.honest else Sound.LIE
+
+    def deeds(self, before: Round) -> list[Deed]:
+        called, rolled = Score.of(self.said), Score.of(self.dice)
+        if self.honest:
+            return [Deed("Most wrongly doubted", self.caller, 1, "honest when challenged", adds_up=True)]
+        boldness = called.rank - rolled.rank
+        return [
+            Deed("Boldest caught lie", self.caller, boldness, f"called {called} holding {rolled}"),
+            Deed("Sharpest challenger", self.challenger, 1, "caught a liar", adds_up=True),
+        ]
+
+
+class Overturned(Event[Round], kind="dice.overturned"):
+    amends = True
+
+    def apply(self, state: Round) -> Round:
+        return state.before_verdict or state
+
+    def words(self, before: Round) -> str:
+        return "Corrected."
+
+
+class Reshake(Event[Round], kind="dice.reshake"):
+    """Only a prompt: for one player or, with None, for everyone."""
+
+    player: int | None
+
+    def words(self, before: Round) -> str:
+        return f"{'Everyone' if self.player is None else before.name(self.player)} shakes again."

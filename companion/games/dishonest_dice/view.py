@@ -1,0 +1,47 @@
+"""What everyone may know of a round."""
+
+from companion.games.dishonest_dice.rules import MOVES
+from companion.games.dishonest_dice.scores import LADDER, Score
+from companion.games.dishonest_dice.state import Called, Round, Verdict
+from companion.games.protocol import View, offers
+
+
+def view(state: Round) -> View:
+    call = state.standing
+    ladder = [score for score in LADDER if not call or score.beats(call.score)]
+    possible = {
+        "call": bool(ladder),
+        "challenge": bool(call),
+        "miscall": state.just(Called),  # after every call, so that the offer gives nothing away
+        "correct": state.just(Verdict),
+    }
+    return {
+        "rules": state.rules.model_dump(),
+        "to_beat": call and str(call.score),
+        "said": call and call.said,
+        "caller": call and state.name(call.player),
+        "rolls_that_beat": call and call.score.rolls_that_beat,
+        "ladder": [str(score) for score in ladder],
+        "verdict": state.verdict and _verdict(state, state.verdict),
+        "headline": _headline(state),
+        "offers": offers(MOVES, state, possible),
+    }
+
+
+def _verdict(state: Round, verdict: Verdict) -> View:
+    return {
+        "honest": verdict.honest,
+        "caller": state.name(verdict.caller),
+        "challenger": state.name(verdict.challenger),
+        "called": str(Score.of(verdict.said)),
+        "dice": sorted(verdict.dice, reverse=True),
+    }
+
+
+def _headline(state: Round) -> str:
+    """A few large characters for the box's display."""
+    if state.verdict:
+        return f"{Score.of(state.verdict.dice)} {'HONEST' if state.verdict.honest else 'LIAR'}"
+    if state.standing:
+        return state.standing.said + "?" * (state.phase == "revealing")
+    return ""

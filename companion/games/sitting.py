@@ -1,0 +1,126 @@
+"""A sitting at any game, from `start` to `end`. `None` is a table where nothing was ever played."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, cast
+
+from companion.cues import Cue, Sound
+from companion.games import seating
+from companion.games.catalogue import GAMES
+from companion.games.errors import Refused, require
+from companion.games.events import Ended
+from companion.games.ledger import Seat
+from companion.games.messages import COMMANDS, Command, End, Rename, Start, Undo
+from companion.games.parsing import house_rules
+from companion.games.protocol import Dice, Event, Events, State, Timer, View, following
+
+NOTHING_TO_UNDO = "There is nothing to undo: a game's start stays."
+
+
+def running(state: State | None) -> State | None:
+    return None if state is None or state.ended else state
+
+
+def decide(state: State | None, command: Command) -> Events:
+    state = running(state)
+    if isinstance(command, Start):
+        require(not (state and state.in_play), "A round is in play: finish it or end the game first.")
+        rules = house_rules(command)
+        return GAMES[command.game].begin(seating.seated(command), rules)
+    if state is None:
+        raise Refused("No game is running: start one first.")
+    game = GAMES[state.game]
+    match command:
+        case End():
+            return [Ended()]
+        case Rename():
+            return [seating.rename(state.ledger, command)]
+    require(isinstance(command, game.commands + COMMANDS), f"That is not a move in {game.title}.")
+    return game.decide(state, command)
+
+
+def apply(state: State | None, events: Sequence[Event[Any]]) -> State:
+    """The state after one command. Only an event that `opens` can follow None."""
+    return replace(following(cast(State, state), events), last=tuple(events))
+
+
+def awaiting(state: State | None) -> Timer | Dice | None:
+    state = running(state)
+    return GAMES[state.game].awaiting(state) if state else None
+
+
+def steps(before: State | None, events: Sequence[Event[Any]]) -> Iterator[tuple[Event[Any], State]]:
+    """Each event with the state that it met."""
+    state = cast(State, before)
+    for event in events:
+        yield event, state
+        state = event.apply(state)
+
+
+def tell(before: State | None, events: Sequence[Event[Any]]) -> Cue:
+    """One command in plain words, with the sound of its weightiest event."""
+    words = " ".join(filter(None, (event.words(state) for event, state in steps(before, events))))
+    sounds = {event.sound() for event in events}
+    weightiest = (Sound.LIE, Sound.TRUTH, Sound.WIN, Sound.ALARM, Sound.CHALLENGE, Sound.OUT)
+    return Cue(next((sound for sound in weightiest if sound in sounds), Sound.DONE), words)
+
+
+def view(state: State | None) -> View:
+    state = running(state)
+    if state is None:
+        return dict.fromkeys(("game", "phase", "turn", "winner")) | {
+            "pot": 0,
+            "players": [],
+            "offers": ["start"],
+        }
+    game, ledger = GAMES[state.game], state.ledger
+    own = game.view(state)
+    extras = own.pop("players", {})
+    return {
+        "game": game.name,
+        "title": game.title,
+        "phase": state.phase,
+        "round": state.round,
+        "turn": state.name(state.turn) if state.in_play else None,
+        "pot": ledger.pot,
+        "wager": ledger.wager.model_dump(),
+        "next_wager": ledger.next_wager and ledger.next_wager.model_dump(),
+        "winner": None if state.winner is None else state.name(state.winner),
+        "players": [_player(state, seat) | extras.get(seat.id, {}) for seat in ledger.seats],
+        **own,
+        "offers": [*own["offers"], "leave", "rename", "end", *([] if state.in_play else ["start"])],
+    }
+
+
+def _player(state: State, seat: Seat) -> View:
+    nets = state.ledger.nets(seat)
+    return {
+        "name": seat.name,
+        "in": seat.playing,
+        "net": sum(nets.values()),
+        "nets": nets,
+        "seat": None if seat.left else state.ledger.present.index(seat.id) + 1,
+        "why_out": "left" if seat.left else seat.why_out or None,
+    }
+
+
+class Sitting:
+    """Commands played straight through the rules, with no clock and no store."""
+
+    def __init__(self) -> None:
+        self._states: list[State] = []
+
+    @property
+    def state(self) -> State | None:
+        return self._states[-1] if self._states else None
+
+    def play(self, command: Command) -> View:
+        if isinstance(command, Undo):
+            require(len(self._states) > 1, NOTHING_TO_UNDO)
+            self._states.pop()
+        else:
+            after = apply(self.state, decide(self.state, command))
+            if isinstance(command, Start):
+                self._states.clear()
+            self._states.append(after)
+        return view(self.state)

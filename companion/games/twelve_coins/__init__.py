@@ -1,0 +1,17 @@
+"""Twelve Coins: look, swap, rob or call your coins. The box never knows what is in a cup."""
+
+from companion.games.protocol import Game
+from companion.games.twelve_coins import keys, messages, robbery, rules, view
+from companion.games.twelve_coins.state import Match
+
+GAME = Game(
+    name=Match.game,
+    title="Twelve Coins",
+    rules=messages.HouseRules,
+    commands=messages.COMMANDS,
+    begin=rules.begin,
+    decide=rules.decide,
+    view=view.view,
+    awaiting=robbery.awaiting,
+    keys=keys.keys,
+)

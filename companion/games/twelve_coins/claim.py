@@ -1,0 +1,155 @@
+"""Calling your coins: the claim, its contesters and the reveal."""
+
+from dataclasses import replace
+
+from companion.games.errors import require
+from companion.games.events import WentOut, Won
+from companion.games.names import listed
+from companion.games.protocol import Deed, Event, Events, following
+from companion.games.twelve_coins.messages import Claim, CloseClaim, Contest, Reveal
+from companion.games.twelve_coins.state import Match, Showed, caught_up, play_on
+
+
+def prize(state: Match) -> int:
+    return (state.claim + (state.rules.half == "up")) // 2
+
+
+def fine(state: Match) -> int:
+    return 1 + state.claim // 5
+
+
+class Claimed(Event[Match], kind="coins.claimed"):
+    player: int
+    coins: int
+
+    def apply(self, state: Match) -> Match:
+        return replace(state, phase="claim", mover=self.player, claim=self.coins)
+
+    def words(self, before: Match) -> str:
+        return f"{before.name(self.player)} calls {self.coins}. Who contests?"
+
+
+class Contested(Event[Match], kind="coins.contested"):
+    player: int
+
+    def apply(self, state: Match) -> Match:
+        return replace(state, contesters=(*state.contesters, self.player))
+
+    def words(self, before: Match) -> str:
+        return f"{before.name(self.player)} contests."
+
+
+class CupsUp(Event[Match], kind="coins.cups_up"):
+    def apply(self, state: Match) -> Match:
+        return replace(state, phase="revealing")
+
+    def words(self, before: Match) -> str:
+        return f"{listed([before.name(player) for player in showing(before)])} show their coins."
+
+
+class Prized(Event[Match], kind="coins.prized"):
+    player: int
+    coins: int
+    contested: bool
+
+    def apply(self, state: Match) -> Match:
+        return replace(state.paid(self.player, self.coins), coins_in_play=state.coins_in_play + self.coins)
+
+    def words(self, before: Match) -> str:
+        if self.contested:
+            return f"{before.name(self.player)} is closest: take {self.coins} from the bank."
+        return f"Nobody contests: {before.name(self.player)} takes {self.coins} from the bank."
+
+    def deeds(self, before: Match) -> list[Deed]:
+        return [Deed("Best counter", self.player, 1, "closest in a contest", adds_up=True)] * self.contested
+
+
+class Fined(Event[Match], kind="coins.fined"):
+    player: int
+    coins: int
+    ruined: bool
+
+    def apply(self, state: Match) -> Match:
+        return state.fined(self.player, self.coins)
+
+    def words(self, before: Match) -> str:
+        return f"{before.name(self.player)} pays the court {self.coins}{' and is out' * self.ruined}."
+
+
+class BonusSwap(Event[Match], kind="coins.bonus_swap"):
+    player: int
+
+    def apply(self, state: Match) -> Match:
+        return replace(state, phase="bonus_swap", turn=self.player)
+
+    def words(self, before: Match) -> str:
+        return f"{before.name(self.player)} may swap."
+
+
+def showing(state: Match) -> list[int]:
+    """The caller, and then the contesters who are still in, in seat order."""
+    playing = state.ledger.playing
+    return [
+        state.mover,
+        *(p for p in state.ledger.clockwise(state.mover) if p in state.contesters and p in playing),
+    ]
+
+
+def claim(state: Match, command: Claim) -> Events:
+    player, most = state.actor(command.player), state.target - 1
+    require(1 <= command.coins <= most, f"A claim is from 1 to {most}, one below the target.")
+    return [*caught_up(state, player), Claimed(player, command.coins)]
+
+
+def contest(state: Match, command: Contest) -> Events:
+    player = state.ledger.still_in(command.player)
+    require(player != state.mover, f"{state.name(player)} made the claim and cannot contest it.")
+    require(player not in state.contesters, f"{state.name(player)} already contests.")
+    return [Contested(player)]
+
+
+def close_claim(state: Match, _: CloseClaim) -> Events:
+    return [CupsUp()] if len(showing(state)) > 1 else uncontested(state, [])
+
+
+def uncontested(state: Match, events: Events) -> Events:
+    return play_on(state, [*events, Prized(state.mover, prize(state), contested=False)], state.mover)
+
+
+def reveal(state: Match, command: Reveal) -> Events:
+    counts = _counts(state, command)
+    cups = {player: coins for player, coins in counts.items() if coins}
+    events: Events = [Showed(player, coins) for player, coins in counts.items()]
+    events += [WentOut(player, "emptied") for player in counts if player not in cups]
+    left_in = following(state, events).ledger.playing
+    require(left_in, "Those counts would put everyone out.")
+    if max(counts.values()) >= state.target:
+        return [*events, Won(max(cups, key=cups.__getitem__))]
+    if len(left_in) == 1 or not cups:
+        return play_on(state, events, state.mover)
+    winner, payments = _judge(state, cups)
+    events += payments
+    if cups[winner] + prize(state) >= state.target or len(following(state, events).ledger.playing) == 1:
+        return [*events, Won(winner)]
+    return [*events, BonusSwap(winner)]
+
+
+def _counts(state: Match, command: Reveal) -> dict[int, int]:
+    """In the order of `showing`, which breaks ties."""
+    counts, players = state.counted(command.counts, "{}'s count"), showing(state)
+    names = listed([state.name(player) for player in players])
+    require(counts.keys() == set(players), f"Give the counts of exactly {names}.")
+    state.require_possible(sum(counts.values()), "The sum of the cups")
+    return {player: counts[player] for player in players}
+
+
+def _judge(state: Match, cups: dict[int, int]) -> tuple[int, Events]:
+    nearest = min(abs(coins - state.claim) for coins in cups.values())
+    tied = [player for player, coins in cups.items() if abs(coins - state.claim) == nearest]
+    # The caller wins a tie only with an exact claim. The others in the tie pay nothing.
+    winner = tied[1] if tied[0] == state.mover and nearest and len(tied) > 1 else tied[0]
+    events: Events = [Prized(winner, prize(state), contested=True)]
+    for loser in (player for player in cups if player not in tied):
+        ruined = cups[loser] <= fine(state)
+        events += [Fined(loser, min(cups[loser], fine(state)), ruined), *[WentOut(loser, "ruined")] * ruined]
+    return winner, events

@@ -1,0 +1,52 @@
+"""What everyone may know of a game: nothing that a cup has not shown."""
+
+from dataclasses import asdict
+
+from companion.games.protocol import View, offers
+from companion.games.twelve_coins import claim, robbery, vote
+from companion.games.twelve_coins.rules import MOVES
+from companion.games.twelve_coins.state import Match
+
+HEADLINES = {"eyes_closed": "EYES SHUT", "caught": "THIEF!", "accusing": "PEEKER!", "vote": "VOTE"}
+
+
+def view(state: Match) -> View:
+    witnesses = robbery.witnesses(state)
+    robbing = state.phase == "eyes_closed" or state.just(robbery.Rang)
+    possible = dict.fromkeys(("peeker", "accuse", "settle"), bool(witnesses))
+    possible["thief"] = robbing and bool(witnesses)
+    possible["contest"] = len(claim.showing(state)) < len(state.ledger.playing)
+    return {
+        "rules": state.rules.model_dump(),
+        "target": state.target,
+        "court": state.court,
+        "in_play": state.coins_in_play,
+        "players": {seat.id: _player(state, seat.id) for seat in state.ledger.seats},
+        "witnesses": [state.name(player) for player in witnesses if state.phase in HEADLINES],
+        "claim": _claim(state) if state.claim else None,
+        "vote": None if state.accused is None or not state.in_play else _vote(state, state.accused),
+        "headline": f"{state.claim}?"
+        if state.phase in ("claim", "revealing")
+        else HEADLINES.get(state.phase, ""),
+        "offers": offers(MOVES, state, possible),
+    }
+
+
+def _player(state: Match, player: int) -> View:
+    shown = state.shown.get(player) if state.rules.remember else None
+    return {
+        "punishments": list(state.punishments.get(player, ())),
+        "shown": shown and asdict(shown),
+        "turns_begun": state.turns_begun.get(player, 0),
+    }
+
+
+def _claim(state: Match) -> View:
+    caller, *contesters = (state.name(player) for player in claim.showing(state))
+    sums = {"prize": claim.prize(state), "fine": claim.fine(state)}
+    return {"caller": caller, "coins": state.claim, "contesters": contesters, **sums}
+
+
+def _vote(state: Match, accused: int) -> View:
+    votes = {state.name(p): choice for p, choice in state.votes.items() if p in state.ledger.playing}
+    return {"accused": state.name(accused), "ballot": vote.ballot(state), "votes": votes}

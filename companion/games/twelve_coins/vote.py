@@ -1,0 +1,102 @@
+"""A peeker: the accusation, the vote and the punishment."""
+
+from collections import Counter
+from dataclasses import replace
+
+from companion.cues import Sound
+from companion.games.errors import require
+from companion.games.protocol import Event, Events, following
+from companion.games.twelve_coins.messages import PUNISHMENTS, Accuse, Peeker, Punish, Punishment, Vote
+from companion.games.twelve_coins.robbery import require_witnesses, witness
+from companion.games.twelve_coins.state import Match, play_on
+
+CALLED = {"blindfold": "the blindfold", "off_hand": "the off hand", "glass_cup": "the glass cup"}
+
+
+class PeekerCried(Event[Match], kind="coins.peeker"):
+    def apply(self, state: Match) -> Match:
+        return replace(state, phase="accusing")
+
+    def words(self, before: Match) -> str:
+        return f"Peeker! {before.name(before.mover)} saw someone look."
+
+    def sound(self) -> Sound:
+        return Sound.ALARM
+
+
+class Accused(Event[Match], kind="coins.accused"):
+    player: int
+
+    def apply(self, state: Match) -> Match:
+        return replace(state, phase="vote", accused=self.player)
+
+    def words(self, before: Match) -> str:
+        return f"{before.name(self.player)} peeked. Everyone votes on the punishment."
+
+
+class Voted(Event[Match], kind="coins.voted"):
+    player: int
+    punishment: Punishment
+
+    def apply(self, state: Match) -> Match:
+        return replace(state, votes={**state.votes, self.player: self.punishment})
+
+    def words(self, before: Match) -> str:
+        return f"{before.name(self.player)} votes for {CALLED[self.punishment]}."
+
+
+class Punished(Event[Match], kind="coins.punished"):
+    player: int
+    punishment: Punishment
+
+    def apply(self, state: Match) -> Match:
+        held = (*state.punishments.get(self.player, ()), self.punishment)
+        return replace(state, punishments={**state.punishments, self.player: held})
+
+    def words(self, before: Match) -> str:
+        return f"{before.name(self.player)} gets {CALLED[self.punishment]} for the rest of the game."
+
+
+def ballot(state: Match) -> list[Punishment]:
+    """Never empty in a vote, since nobody blindfolded can be accused."""
+    if state.accused is None:
+        return []
+    return [p for p in PUNISHMENTS if p not in state.punishments.get(state.accused, ())]
+
+
+def peeker(state: Match, _: Peeker) -> Events:
+    require_witnesses(state)
+    return [PeekerCried()]
+
+
+def accuse(state: Match, command: Accuse) -> Events:
+    return [Accused(witness(state, command.player))]
+
+
+def vote(state: Match, command: Vote) -> Events:
+    _require_on_ballot(state, command.punishment)
+    return closed_if_all_voted(state, [Voted(state.ledger.still_in(command.player), command.punishment)])
+
+
+def punish(state: Match, command: Punish) -> Events:
+    _require_on_ballot(state, command.punishment)
+    return _sentence(state, [], command.punishment)
+
+
+def closed_if_all_voted(state: Match, events: Events) -> Events:
+    after = following(state, events)
+    if not all(player in after.votes for player in after.ledger.playing):
+        return events
+    tally = Counter(after.votes[player] for player in after.ledger.playing)
+    # Most votes; in a tie the robber's choice, and failing that the ballot's order.
+    chosen = max(ballot(after), key=lambda p: (tally[p], p == after.votes[after.mover]))
+    return _sentence(state, events, chosen)
+
+
+def _sentence(state: Match, events: Events, punishment: Punishment) -> Events:
+    assert state.accused is not None
+    return play_on(state, [*events, Punished(state.accused, punishment)], state.mover)
+
+
+def _require_on_ballot(state: Match, punishment: Punishment) -> None:
+    require(punishment in ballot(state), f"The peeker already has {CALLED[punishment]}.")
