@@ -1,7 +1,9 @@
+import json
 import os
 import queue
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -54,3 +56,30 @@ def programs(tmp_path, monkeypatch):
         (folder / name).chmod(0o755)
 
     return install
+
+
+class Airwaves:
+    """The world of the fake nmcli: the networks in range, and what the box has made of them."""
+
+    def __init__(self, path):
+        self._path = path
+        world = {"in_range": {"The Inn": "ale and pie"}, "idle_state": "30 (disconnected)"}
+        path.write_text(json.dumps({"profiles": {}, "active": None, **world}))
+
+    def __getitem__(self, key):
+        return json.loads(self._path.read_text())[key]
+
+    def change(self, **changes):
+        self._path.write_text(json.dumps({**json.loads(self._path.read_text()), **changes}))
+
+    def active(self):
+        return self["profiles"].get(self["active"])
+
+    def names(self):
+        return sorted(profile["wifi.ssid"] for profile in self["profiles"].values())
+
+
+@pytest.fixture
+def air(programs, tmp_path):
+    programs("nmcli", Path(__file__).with_name("fake_nmcli.py").read_text())
+    return Airwaves(tmp_path / "bin" / "nmcli.json")

@@ -1,0 +1,67 @@
+"""A stand-in for nmcli. Its radio, its profiles and the networks in range are a JSON file beside it."""
+
+import json
+import sys
+
+
+def fail(status, message):
+    print(f"Error: {message}", file=sys.stderr)
+    return status
+
+
+def activate(world, uuid):
+    profile, world["active"] = world["profiles"][uuid], None
+    if profile.get("wifi.mode") != "ap":
+        if profile["wifi.ssid"] not in world["in_range"]:
+            return fail(4, "Connection activation failed: The Wi-Fi network could not be found")
+        if world["in_range"][profile["wifi.ssid"]] != profile.get("wifi-sec.psk", ""):
+            return fail(4, "Connection activation failed: Secrets were required, but not provided")
+    world["active"] = uuid
+    return 0
+
+
+def about_devices(world, words):
+    active = world["profiles"].get(world["active"], {})
+    match words:
+        case ["GENERAL.STATE,GENERAL.CONNECTION", "device", "show", "wlan0"]:
+            print(
+                "100 (connected)" if active else world["idle_state"],
+                active.get("connection.id", ""),
+                sep="\n",
+            )
+        case [_, "device", "show", name]:
+            return fail(10, f"Device '{name}' not found.")
+        case ["SSID", "device", "wifi", "list", "ifname", "wlan0"]:
+            print(*([] if active.get("wifi.mode") == "ap" else world["in_range"]), "", sep="\n")
+        case _:
+            return fail(2, f"argument not understood: {words}")
+    return 0
+
+
+def answer(world, words):
+    profiles = world["profiles"]
+    match words:
+        case ["-g", "UUID,NAME", "connection", "show"]:
+            print(*(f"{uuid}:{profile['connection.id']}" for uuid, profile in profiles.items()), sep="\n")
+        case ["connection", "add", "type", "wifi", *pairs]:
+            profile = dict(zip(pairs[::2], pairs[1::2], strict=True))
+            profiles[profile["connection.uuid"]] = profile
+        case ["connection", "modify", "uuid", uuid, key, value]:
+            profiles[uuid][key] = value
+        case ["connection", "delete", "uuid", uuid]:
+            del profiles[uuid]
+        case ["--wait", _, "connection", "up", "uuid", uuid]:
+            return activate(world, uuid)
+        case _:
+            return about_devices(world, words[1:])
+    return 0
+
+
+if __name__ == "__main__":
+    with open(f"{sys.argv[0]}.json", "r+") as file:  # noqa: PTH123 (pathlib would slow each call)
+        world = json.load(file)
+        status = answer(world, sys.argv[3:]) if sys.argv[1:3] == ["--escape", "no"] else 2
+        file.seek(0)
+        file.truncate()
+        json.dump(world, file)
+    sys.exit(status)

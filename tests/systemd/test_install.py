@@ -1,0 +1,78 @@
+"""What can be checked without a root of its own. tools/try_install.sh runs the whole installer."""
+
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from companion.config import Config, NetworkConfig, load_config
+from hardware.system import UNIT
+
+FOLDER = Path(__file__).parents[2] / "systemd"
+AVAHI = "[server]\n#host-name=foo\nhost-name=old\nuse-ipv4=yes\n"
+
+
+def needs(program):
+    return pytest.mark.skipif(shutil.which(program) is None, reason=f"needs {program}")
+
+
+def call(script):
+    """Runs some of the installer's functions. Sourcing it runs nothing."""
+    source = f"source {shlex.quote(str(FOLDER / 'install.sh'))}; {script}"
+    return subprocess.run(["bash", "-c", source], capture_output=True, text=True)
+
+
+def test_the_installed_settings_are_the_defaults_with_wifi_managed():
+    assert load_config(FOLDER / "config.toml") == Config(network=NetworkConfig(enabled=True))
+
+
+def test_the_one_button_kit_is_wired_as_in_the_full_box():
+    assert load_config(FOLDER / "one-button.toml").pins() == {
+        "buttons.dishonesty": Config().buttons["dishonesty"]
+    }
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [("--country", "two letters"), ("--name 'a/b'", "small letters"), ("--frob", "no option --frob")],
+)
+def test_a_bad_option_is_refused(options, complaint):
+    done = call(f"read_options {options}")
+    assert done.returncode == 1
+    assert complaint in done.stderr
+
+
+@needs("dpkg")  # and so GNU sed
+def test_the_name_survives_an_upgrade_and_is_put_back_on_removal(tmp_path):
+    conf = tmp_path / "avahi.conf"
+    conf.write_text(AVAHI)
+    for script in ("box_name=dragon; announce_name", "announce_name"):
+        call(f"AVAHI={shlex.quote(str(conf))}; {script}")
+        assert [line for line in conf.read_text().split() if line.startswith("host-")] == ["host-name=dragon"]
+    call(f"AVAHI={shlex.quote(str(conf))}; forget_name")
+    assert conf.read_text() == AVAHI
+
+
+@needs("shellcheck")
+def test_the_scripts_pass_shellcheck():
+    scripts = [FOLDER / "install.sh", FOLDER / "companion", *FOLDER.parent.glob("tools/*.sh")]
+    assert subprocess.run(["shellcheck", *scripts], capture_output=True, text=True).stdout == ""
+
+
+@needs("systemd-analyze")
+def test_systemd_understands_every_line_of_the_unit(tmp_path):
+    unit = tmp_path / UNIT
+    unit.write_text(
+        (FOLDER / UNIT).read_text().replace("/opt/tavern-companion/current/bin/companion", "/bin/true")
+    )
+    done = subprocess.run(["systemd-analyze", "verify", "--recursive-errors=no", unit], capture_output=True)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize(
+    "key", ["PrivateDevices", "DeviceAllow", "ProtectClock", "ProcSubset", "PrivateUsers"]
+)
+def test_the_unit_is_not_hardened_past_what_the_devices_allow(key):
+    assert f"\n{key}=" not in (FOLDER / UNIT).read_text()

@@ -1,0 +1,86 @@
+#!/bin/bash
+# Tries the installer in a Debian root of this machine's architecture, and leaves the machine as it was.
+#   sudo tools/try_install.sh bookworm|trixie FOLDER [install|tests]
+# It needs debootstrap and unshare, and takes what is committed. FOLDER is made if missing, and can be reused.
+set -euo pipefail
+
+NAME=tavern-companion
+DATA=/var/lib/$NAME
+INSTALL=/source/systemd/install.sh
+PYTHON=/opt/$NAME/current/bin/python
+
+passed() { echo "PASSED: $*"; }
+fail() { echo "FAILED: $*" >&2; exit 1; }
+
+enter_root() {
+    local release=${1:?bookworm or trixie} root=${2:?a folder} trial=${3:-install}
+    [[ -e $root/etc/debian_version ]] ||
+        debootstrap --variant=minbase --include=ca-certificates,systemd,dbus "$release" "$root"
+    printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d"  # packages start no daemons
+    chmod +x "$root/usr/sbin/policy-rc.d"
+    rm -rf "$root/source"
+    git -C "$(dirname "$0")/.." archive --prefix=source/ HEAD | tar -x -C "$root"
+    cp /etc/ssl/certs/ca-certificates.crt "$root/source/trusted.crt"
+    unshare --mount --uts --pid --fork --mount-proc="$root/proc" chroot "$root" \
+        env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin HOME=/root LANG=C.UTF-8 PIP_CERT=/source/trusted.crt \
+        bash /source/tools/try_install.sh inside "$trial"
+}
+
+# systemd cannot run here, so a script plays its part, in a network that has only loopback.
+run_service() {
+    unshare --net "$PYTHON" /source/tools/stand_in_systemd.py "/etc/systemd/system/$NAME.service" "$@"
+}
+
+try_install() {
+    $INSTALL --purge
+    cp /etc/avahi/avahi-daemon.conf /tmp/avahi.before 2>/dev/null || rm -f /tmp/avahi.before
+    $INSTALL --name dragon
+    $PYTHON -c 'import sys, cv2, numpy; print(sys.version.split()[0], cv2.__version__, numpy.__file__)'
+    systemd-analyze verify --recursive-errors=no "/etc/systemd/system/$NAME.service"
+    systemd-analyze security --offline=true "/etc/systemd/system/$NAME.service" | tail -n 1
+    systemctl --quiet is-enabled $NAME
+    run_service start
+    passed "it installs, and serves on port 80 as its own user with no network"
+
+    echo "# mine" >>/etc/$NAME/config.toml
+    local keys
+    keys=$(cat $DATA/*.key)
+    rm /opt/$NAME/current/bin/companion
+    $INSTALL
+    run_service resume
+    [[ $keys == "$(cat $DATA/*.key)" ]] || fail "a key changed"
+    grep -qx "# mine" /etc/$NAME/config.toml || fail "the settings were replaced"
+    [[ $(grep '^host-name=' /etc/avahi/avahi-daemon.conf) == host-name=dragon ]] || fail "the name changed"
+    passed "a second run repairs it, and keeps the game, the keys, the settings and the name"
+
+    if PIP_NO_INDEX=1 $INSTALL &>/dev/null; then fail "an upgrade with no packages succeeded"; fi
+    run_service resume
+    [[ $(find /opt/$NAME -maxdepth 1 -name 'release-*' | wc -l) == 1 ]] || fail "a release was left behind"
+    passed "a failed upgrade leaves a box that plays"
+}
+
+try_removal() {
+    $INSTALL --uninstall
+    [[ -s $DATA/host.key && ! -e /opt/$NAME && ! -e /usr/local/bin/companion ]] || fail "uninstall"
+    $INSTALL --purge
+    [[ -z $(find /etc /opt /var/lib -name "*$NAME*") ]] || fail "purge left files"
+    [[ ! -e /tmp/avahi.before ]] || cmp /tmp/avahi.before /etc/avahi/avahi-daemon.conf
+    passed "uninstall keeps the data, and purge leaves nothing"
+}
+
+try_tests() {
+    $INSTALL
+    cd /source
+    local numpy
+    numpy=$($PYTHON -c 'import numpy; print(numpy.__version__)')
+    $PYTHON -m pip install --quiet "numpy==$numpy" pytest hypothesis psutil piexif simplejpeg videodev2 av
+    $PYTHON -m pip install --quiet --no-deps picamera2==0.3.38
+    $PYTHON -c 'import sys, cv2, numpy; print(sys.version.split()[0], cv2.__version__, numpy.__version__)'
+    $PYTHON -m pytest -q -m "not browser"
+}
+
+case "${1-} ${2-}" in
+    "inside install") try_install; try_removal ;;
+    "inside tests") try_tests ;;
+    *) enter_root "$@" ;;
+esac
