@@ -10,7 +10,7 @@ from companion.vision.camera import Aim, Camera, CameraError, Frame
 
 log = logging.getLogger(__name__)
 
-_URGENT_INTERVAL = 0.08  # seconds between captures while somebody is waiting
+URGENT_INTERVAL = 0.08  # seconds between captures while somebody is waiting
 _FIRST_RETRY, _SLOWEST_RETRY = 0.25, 5.0
 _SILENCE = 3.0  # seconds without a frame or an error after which the camera counts as hung
 _OPENING = 10.0  # the same, while it opens or focuses
@@ -76,7 +76,7 @@ class Capture:
             frame = camera.capture()
         self._error, self._due = None, time.monotonic() + _SILENCE
         self._deliver(frame)
-        interval = min(camera.interval, _URGENT_INTERVAL) if self.urgent else camera.interval
+        interval = min(camera.interval, URGENT_INTERVAL) if self.urgent else camera.interval
         return max(0.005, began + interval - time.monotonic())
 
     def _ready_camera(self) -> Camera:

@@ -6,13 +6,14 @@ from companion.vision import boxes
 from companion.vision.motion import Changes
 from companion.vision.scene import Scene
 from companion.vision.sighting import Finding, Trouble
-from companion.vision.track import Track
+from companion.vision.track import STANDING, Track
 
 SETTLE = 0.4  # seconds for which a pair and its surroundings must have lain still
-OUTLAST = 1.5  # seconds in view that outlast a glimpse, when hands are about or another new pair shows
+_GLIMPSE = 1.5  # seconds in view that it needs while hands move further off, or other new dice show
 _TOGETHER = 0.8  # seconds within which dice appeared at once
 _ONE_CUP = 4.0  # die widths within which dice can have lain under one cup
 _ELBOW_ROOM = 0.3  # die widths around a die in which nothing may move
+_HAND_ON_CUP = 2.5  # die widths within which motion may be a cup held tilted
 _PUSH = 5.0  # seconds that a hand may take to push dice somewhere else
 
 
@@ -24,14 +25,15 @@ def find_reveal(scene: Scene, changes: Changes, hidden_at: float, now: float) ->
         return Finding(_nothing_new(scene, new))
     last = _appeared_last(new)
     dice = [track for track in last if track.die]
-    if not all(track.in_view for track in last) or _stirring(last, changes, now):
+    if not all(track.in_view for track in last) or _stirring(last, _ELBOW_ROOM, changes, now):
         return Finding(Trouble.MOVING)
     if len(dice) != 2:
         return Finding(_miscount(len(dice), len(last)))
     if doubt := _maybe_not_theirs(dice, [track for track in new if track not in last], scene, hidden_at):
         return Finding(doubt)
-    busy = now - changes.latest < SETTLE or len(new) > len(last)
-    if busy and now - max(track.arrived for track in dice) < OUTLAST:
+    if now - max(track.arrived for track in dice) < _outlasts_a_peek(
+        dice, len(new) > len(last), changes, now
+    ):
         return Finding(Trouble.MOVING)
     return _read(dice, last, present)
 
@@ -59,8 +61,15 @@ def _one_cup(one: Track, other: Track) -> bool:
     return boxes.apart(one.box, other.box) <= _ONE_CUP
 
 
-def _stirring(tracks: list[Track], changes: Changes, now: float) -> bool:
-    return any(now - changes.within(boxes.grown(track.box, _ELBOW_ROOM)) < SETTLE for track in tracks)
+def _stirring(tracks: list[Track], within: float, changes: Changes, now: float) -> bool:
+    return any(now - changes.within(boxes.grown(track.box, within)) < SETTLE for track in tracks)
+
+
+def _outlasts_a_peek(pair: list[Track], rivals: bool, changes: Changes, now: float) -> float:
+    """How long the pair must have been in view. A peeker's hand stays on the cup, right beside the dice."""
+    if _stirring(pair, _HAND_ON_CUP, changes, now):
+        return STANDING
+    return _GLIMPSE if rivals or now - changes.latest < SETTLE else 0
 
 
 def _miscount(dice: int, things: int) -> Trouble:

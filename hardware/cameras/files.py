@@ -1,5 +1,6 @@
 """Files that stand in for a camera: a picture as a live scene, or a video in real time."""
 
+import os
 import time
 from collections.abc import Callable
 from functools import partial
@@ -78,6 +79,7 @@ class VideoFile(Camera):
 
     def __init__(self, path: Path, clock: Callable[[], float] = time.monotonic) -> None:
         self.name = f"the video {path.name}"
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # quiet: we say what is wrong ourselves
         self._video = cv2.VideoCapture(str(path))
         playable, picture = self._video.read()
         if not playable:
