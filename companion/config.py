@@ -53,6 +53,12 @@ def _usable(pin: int) -> int:
     return pin
 
 
+def wifi_name(name: str) -> str:
+    if not (name.isprintable() and 1 <= len(name.encode()) <= 32):
+        raise ValueError("must have 1 to 32 letters, or fewer if they are not plain Latin ones")
+    return name
+
+
 def _refuse_unknown(keys: Iterable[str], known: Iterable[str]) -> None:
     choices = list(known)
     for key in keys:
@@ -104,7 +110,7 @@ class NetworkConfig(_Section):
 
     enabled: bool = False
     interface: Name = "wlan0"
-    hotspot_name: Name = Field(default="Tavern", max_length=32)
+    hotspot_name: Annotated[str, AfterValidator(wifi_name)] = "Tavern"
 
 
 class Config(_Section):
@@ -154,7 +160,7 @@ def load_config(path: Path | None) -> Config:
 
 def _read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path, MAX_BYTES))
+        return tomllib.loads(read_text(path, MAX_BYTES).replace("\N{NO-BREAK SPACE}", " "))  # as pasted
     except TextError as error:
         raise ConfigError(str(error)) from error
     except tomllib.TOMLDecodeError as error:

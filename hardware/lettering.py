@@ -9,13 +9,13 @@ from companion.cues import Screen
 WIDTH, HEIGHT = 128, 64
 _SMALL_SIZES = (11, 10, 9)
 _BIG_SIZES = (24, 20, 16, 13, 11)
-_MAX_CHARACTERS = 60
+_MAX_CHARACTERS = 120
 
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 
 def draw_screen(screen: Screen) -> Image.Image:
-    """Four centred lines. A long one shrinks, and is cut short only at the smallest size."""
+    """Four centred lines. A long one shrinks, and at the smallest size loses its middle."""
     picture = Image.new("1", (WIDTH, HEIGHT))
     pen = ImageDraw.Draw(picture)
     for text, middle, face, sizes in (
@@ -33,9 +33,10 @@ def _fit(line: str, fonts: list[Font]) -> tuple[str, Font]:
     for font in fonts:
         if font.getlength(line, mode="1") <= WIDTH:
             return line, font
-    while font.getlength(f"{line}…", mode="1") > WIDTH:
-        line = line[:-1]
-    return f"{line}…", font
+    head, tail = line[: len(line) // 2], line[len(line) // 2 :]
+    while font.getlength(f"{head}…{tail}", mode="1") > WIDTH:
+        head, tail = head[:-1], tail[1:]
+    return f"{head}…{tail}", font
 
 
 @cache

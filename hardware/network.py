@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from companion.config import NetworkConfig
+from companion.config import NetworkConfig, wifi_name
 from companion.cues import Report
 from hardware.faults import Faults, PartError
 from hardware.nmcli import CONNECTED, DISCONNECTED, HOTSPOT_PROFILE, UNAVAILABLE, Adapter, Link, NmcliError
@@ -103,8 +103,10 @@ class Network:
 
     def join(self, name: str, password: str) -> None:
         """Tries a Wi-Fi in the background. If it fails, the box goes back and `last_failure` says why."""
-        if not (name.isprintable() and 1 <= len(name.encode()) <= 32):
-            raise WifiError("A Wi-Fi's name has 1 to 32 letters.")
+        try:
+            wifi_name(name)
+        except ValueError as error:
+            raise WifiError(f"A Wi-Fi's name {error}.") from error
         if not re.fullmatch(r"|[ -~]{8,63}|[0-9A-Fa-f]{64}", password):
             raise WifiError("A Wi-Fi's password has 8 to 63 letters, digits or signs, or is left empty.")
         self._ask(partial(self._join, name, password))

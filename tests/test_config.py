@@ -35,6 +35,10 @@ def test_a_one_button_kit_as_any_editor_saves_it(load, encoding, ending):
     assert load(ONE_BUTTON.replace("\n", ending).encode(encoding)).pins() == {"buttons.dishonesty": 4}
 
 
+def test_a_pasted_line_and_a_name_in_any_script(load):
+    assert load('[network]\nhotspot_name\u00a0= "Зоя\'s 🍺"').network.hotspot_name == "Зоя's 🍺"
+
+
 def test_a_part_that_is_switched_off_frees_its_pin(load):
     assert load("[buttons]\nout = 12\n[buzzer]\nenabled = false").buttons == {"out": 12}
 

@@ -50,7 +50,9 @@ def test_the_name_survives_an_upgrade_and_is_put_back_on_removal(tmp_path):
     conf.write_text(AVAHI)
     for script in ("box_name=dragon; announce_name", "announce_name"):
         call(f"AVAHI={shlex.quote(str(conf))}; {script}")
-        assert [line for line in conf.read_text().split() if line.startswith("host-")] == ["host-name=dragon"]
+        assert [line for line in conf.read_text().splitlines() if line.startswith("host-")] == [
+            "host-name=dragon"
+        ]
     call(f"AVAHI={shlex.quote(str(conf))}; forget_name")
     assert conf.read_text() == AVAHI
 
