@@ -28,7 +28,7 @@ install_wheels() {
     for minor in $(seq 17 $glibc); do platforms+=(--platform "manylinux_2_${minor}_aarch64"); done
     rm -rf "$folder/source" "$root/product"
     git -C "$(dirname "$0")/.." archive --prefix=source/ HEAD | tar -x -C "$folder"
-    python3 -m pip install --quiet --no-compile --only-binary :all: "${platforms[@]}" \
+    python3 -m pip install --quiet --no-compile --no-warn-conflicts --only-binary :all: "${platforms[@]}" \
         --python-version $python --target "$root/product" "numpy==$numpy" "$folder/source"
     echo "Every dependency has a wheel for aarch64:"
     find "$root/product" -maxdepth 1 -name '*.dist-info' -printf '%f\n' | sed 's/.dist-info//' | sort | xargs
