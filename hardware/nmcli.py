@@ -1,8 +1,8 @@
 """The few things that the box asks of NetworkManager, through its `nmcli` command."""
 
 import os
+import re
 import subprocess
-import uuid
 from dataclasses import dataclass
 
 from hardware.faults import PartError
@@ -96,18 +96,16 @@ class Adapter:
                 self.delete(profile)
 
     def _add(self, title: str, name: str, password: str, extra: dict[str, str]) -> str:
-        profile = str(uuid.uuid4())
         settings = {
             "connection.id": title,
-            "connection.uuid": profile,
             "connection.interface-name": self._interface,
             "connection.autoconnect": "no",
             "wifi.ssid": name,
             **({"wifi-sec.key-mgmt": "wpa-psk", "wifi-sec.psk": password} if password else {}),
             **extra,
         }
-        _nmcli("connection", "add", "type", "wifi", *(word for pair in settings.items() for word in pair))
-        return profile
+        said = _nmcli("connection", "add", "type", "wifi", *(w for pair in settings.items() for w in pair))
+        return str(re.findall(r"\(([0-9a-f-]{36})\)", "\n".join(said))[-1])
 
 
 def _nmcli(*arguments: str) -> list[str]:

@@ -45,7 +45,9 @@ def answer(world, words):
             print(*(f"{uuid}:{profile['connection.id']}" for uuid, profile in profiles.items()), sep="\n")
         case ["connection", "add", "type", "wifi", *pairs]:
             profile = dict(zip(pairs[::2], pairs[1::2], strict=True))
-            profiles[profile["connection.uuid"]] = profile
+            world["made"] = world.get("made", 0) + 1
+            profiles[uuid := f"00000000-0000-4000-8000-{world['made']:012x}"] = profile
+            print(f"Connection '{profile['connection.id']}' ({uuid}) successfully added.")
         case ["connection", "modify", "uuid", uuid, key, value]:
             profiles[uuid][key] = value
         case ["connection", "delete", "uuid", uuid]:
