@@ -13,6 +13,7 @@ from companion.vision.challenge import Challenge
 from companion.vision.reading import Picture, Reading
 from companion.vision.shared_reader import Read, SharedReader, load_reader
 from companion.vision.sighting import Finding, Sighting, Trouble, find_pair
+from companion.vision.throws import ThrowCounter
 from companion.vision.watcher import STALE, Watcher
 
 __all__ = ["Aim", "Eye", "Sighting", "Status"]
@@ -50,6 +51,7 @@ class Eye:
         self._watcher = Watcher()
         self._whole: Frame | None = None
         self._challenge: Challenge | None = None
+        self._throws: ThrowCounter | None = None
         self._reported: str | None = None
         self._state = threading.Condition()  # guards the above, and is notified of each frame
         self._telling = threading.Lock()  # keeps sightings in order
@@ -100,6 +102,18 @@ class Eye:
             self.rest()
             self._watcher.judged(time.monotonic())
 
+    def count_throws(self, tell: Callable[[tuple[int, ...]], None] | None) -> None:
+        """Tell the faces of each throw from now on, once, or none if it cannot be read. None stops it.
+
+        So does a challenge: the dice of a game are never counted.
+        """
+        with self._state:
+            self._throws = ThrowCounter(time.monotonic(), tell) if tell else None
+
+    @property
+    def counting(self) -> bool:
+        return self._throws is not None
+
     def judge_photo(self, picture: Picture) -> Sighting:
         reading = self._reader.read(picture)
         return (find_pair(reading) if reading else Finding(Trouble.NO_READER)).sighting(picture)
@@ -146,6 +160,8 @@ class Eye:
     def _set_challenge(self, challenge: Challenge | None) -> None:
         with self._state:
             self._challenge = challenge
+            if challenge:
+                self._throws = None
             if self._capture:
                 self._capture.urgent = challenge is not None
         if challenge:
@@ -163,6 +179,8 @@ class Eye:
             )
             self._whole = frame
             self._state.notify_all()
+            if self._throws:
+                self._throws.watch(self._watcher)
             if self._watcher.wants_reading(self._asked_at()):
                 self._wake.set()
         self._tell_news()
@@ -208,7 +226,10 @@ class Eye:
                     return
                 if finding.trouble is None:
                     self.rest()
-            challenge.tell(finding.sighting(frame.picture if frame else None))
+            try:
+                challenge.tell(finding.sighting(frame.picture if frame else None))
+            except Exception:  # not the camera's fault, so the camera stays open
+                log.exception("A sighting could not be told")
 
     def _blindness(self) -> Finding | None:
         if self._capture is None:

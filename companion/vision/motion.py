@@ -14,8 +14,9 @@ _SIDE = 256  # of the thumbnail that is compared
 _LIGHT = (15, 15)  # each spot is divided by the light around it, which cancels flicker and soft shadows
 _DARK = 24  # added to that light, or noise in the dark would count as motion
 _LEVEL = 100  # an evenly lit spot's value after the division
-_LEAST_CHANGE, _NOISES = 13, 7.0  # a change is this many levels, and this many times the usual noise
-_NOISIEST = 5.0
+_LEAST_CHANGE, _NOISES = 13, 4.5  # a change is this many levels, and this many times the usual noise
+_NOISIEST = 8.0
+_FADE = 0.3  # of each frame goes into the past that the next is compared with
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,12 @@ class Changes:
 
 
 class Motion:
-    """Compares each spot with how it looked when it last changed, so that a slow creep counts too."""
+    """Compares each spot with its average over the last few frames, which is less noisy than any one."""
 
     def __init__(self) -> None:
         self.changes = Changes(np.full((1, 1), -math.inf), (1, 1), -math.inf)
         self._settled: Picture | None = None
-        self._noise = 1.0
+        self._noise = 3.0
 
     def see(self, picture: Picture, at: float) -> bool:
         """Note what differs in this picture as changed `at` that time, and say whether anything does."""
@@ -46,9 +47,10 @@ class Motion:
             self._settled, self.changes = now, Changes(np.full(now.shape[:2], at), picture.shape, at)
             return True
         changed = self._changed(cv2.absdiff(now, self._settled))
+        self._settled = cv2.addWeighted(self._settled, 1 - _FADE, now, _FADE, 0)
         if not cv2.countNonZero(changed):
             return False
-        cv2.copyTo(now, changed, self._settled)
+        cv2.copyTo(now, cv2.dilate(changed, np.ones(_LIGHT, np.uint8)), self._settled)  # leaving no ghost
         times = self.changes.times.copy()
         times[changed > 0] = at
         self.changes = Changes(times, picture.shape, at)
@@ -57,10 +59,13 @@ class Motion:
     def _changed(self, difference: Picture) -> Picture:
         """The spots that differ by more than noise in any colour, leaving out lone specks."""
         blue, green, red = cv2.split(difference)
-        usual = float(np.sort(green[::8, ::8], axis=None)[green[::8, ::8].size // 2])
-        self._noise = min(usual, self._noise + 0.25, _NOISIEST)  # one sweeping change is not noise
-        least = max(_LEAST_CHANGE, _NOISES * self._noise)
-        differs = cv2.threshold(cv2.max(cv2.max(blue, green), red), least, 1, cv2.THRESH_BINARY)[1]
+        largest = cv2.max(cv2.max(blue, green), red)
+        sample = np.sort(largest[::8, ::8], axis=None)
+        self._noise += min(
+            max(float(sample[len(sample) // 2]) - self._noise, -0.25), 0.5
+        )  # one bump is not noise
+        least = max(_LEAST_CHANGE, _NOISES * min(self._noise, _NOISIEST))
+        differs = cv2.threshold(largest, least, 1, cv2.THRESH_BINARY)[1]
         neighbours = cv2.boxFilter(differs, -1, (3, 3), normalize=False)
         return cv2.threshold(neighbours, 2, 1, cv2.THRESH_BINARY)[1]
 
@@ -70,7 +75,7 @@ def _thumbnail(picture: Picture) -> Picture:
     height, width = picture.shape[:2]
     shrink = _SIDE / max(height, width)
     size = max(1, round(width * shrink)), max(1, round(height * shrink))
-    sampled = cv2.resize(picture, (2 * size[0], 2 * size[1]), interpolation=cv2.INTER_LINEAR)
+    sampled = cv2.resize(picture, (2 * size[0], 2 * size[1]), interpolation=cv2.INTER_NEAREST)
     return cv2.resize(sampled, size, interpolation=cv2.INTER_AREA)
 
 

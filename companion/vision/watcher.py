@@ -7,7 +7,7 @@ past frames, only the time at which each spot last changed and a small likeness 
 import math
 
 from companion.vision.camera import Frame
-from companion.vision.motion import Motion
+from companion.vision.motion import Changes, Motion
 from companion.vision.reading import Picture, Reading
 from companion.vision.reveal import find_reveal
 from companion.vision.scene import Glance, Scene
@@ -27,6 +27,15 @@ class Watcher:
         self._stirred_at = -math.inf  # of the last frame that differed from the one before
         self._unread = self._failed = False
 
+    @property
+    def changes(self) -> Changes:
+        return self._motion.changes
+
+    @property
+    def up_to_date(self) -> bool:
+        """Nothing has changed since the frame that was last read, or hardly any time has passed."""
+        return self.frame is not None and self._read_at >= min(self._stirred_at, self.frame.at - _URGENT_PACE)
+
     def see(self, frame: Frame) -> None:
         """Take the next frame of the zone. The very same picture again costs nothing."""
         before, self.frame = self.frame, frame
@@ -39,7 +48,7 @@ class Watcher:
             self.scene.cut(frame.picture, frame.at)
         changed_at = _when_changed(before, frame)
         if self._motion.see(frame.picture, changed_at) or frame.cut:
-            self.scene.disturb(self._motion.changes, math.nextafter(changed_at, -math.inf))
+            self.scene.disturb(self.changes, math.nextafter(changed_at, -math.inf))
             self._stirred_at, self._unread = frame.at, True
 
     def wants_reading(self, asked_at: float | None = None) -> bool:
@@ -60,7 +69,7 @@ class Watcher:
         """The present frame, to be read while further frames come in."""
         assert self.frame
         self._unread = False
-        return Glance(self.frame.picture, self.frame.at, self._motion.changes)
+        return Glance(self.frame.picture, self.frame.at, self.changes)
 
     def learn(self, glance: Glance, reading: Reading | None) -> None:
         """Take the reading of a glance, or None if the reader failed."""
@@ -69,7 +78,7 @@ class Watcher:
             return
         self.scene.learn(glance, reading)
         if self.frame.picture is not glance.picture:
-            self.scene.disturb(self._motion.changes, glance.changes.latest)
+            self.scene.disturb(self.changes, glance.changes.latest)
 
     def judged(self, at: float) -> None:
         """A challenge was settled: whatever lies there now is spent."""
@@ -80,9 +89,9 @@ class Watcher:
         frame = self.frame
         if frame is None or now - frame.at > STALE:
             return Finding(Trouble.NO_PICTURE)
-        finding = find_reveal(self.scene, self._motion.changes, hidden_at, frame.at)
-        up_to_date = frame.at >= asked_at and self._read_at >= min(asked_at, self._stirred_at)
-        if finding.pair and not (up_to_date and self._still_there(finding, frame.picture)):
+        finding = find_reveal(self.scene, self.changes, hidden_at, frame.at)
+        fresh = frame.at >= asked_at and self._read_at >= min(asked_at, self._stirred_at)
+        if finding.pair and not (fresh and self._still_there(finding, frame.picture)):
             return Finding(Trouble.MOVING)
         return finding
 

@@ -30,8 +30,8 @@ def paste(picture: Picture, sprite: Picture, centre: tuple[int, int]) -> None:
         boxes.cut_out(picture, window),
         boxes.cut_out(sprite, boxes.moved(window, -complex(left, top))),
     )
-    alpha = over[..., 3].astype(np.float32) / 255
-    under[:] = cv2.blendLinear(np.ascontiguousarray(over[..., :3]), under, alpha, 1 - alpha)
+    alpha = cv2.extractChannel(over, 3).astype(np.float32) / 255
+    under[:] = cv2.blendLinear(cv2.cvtColor(over, cv2.COLOR_BGRA2BGR), under, alpha, 1 - alpha)
 
 
 def _prop(name: str) -> Picture:

@@ -1,0 +1,90 @@
+"""The set-up test: what to change so that the table's own dice read well."""
+
+import math
+import statistics
+from enum import StrEnum
+
+import cv2
+import numpy as np
+
+from companion.vision import boxes
+from companion.vision.reading import Box, Picture, Reading
+
+_FEWEST_PIXELS, _MOST_PIXELS = 30, 300  # across a die
+_WIDEST_ZONE = 45  # dice across: beyond this the reader needs a second, slower pass
+_DIM = 70  # of 255, for the brightest of the dice
+_BLOWN = 250
+_STEEPEST = 53  # degrees from straight above, as `tilt_of` gives them: about 3 too many
+_PATCH = 96
+
+
+class Advice(StrEnum):
+    NO_DICE = "Put two or more of the table's dice in the zone."
+    CLOSER = "Move the camera closer: the dice are too small."
+    SMALLER_ZONE = "Draw a smaller zone, or move the camera closer."
+    FURTHER = "Move the camera further away: the dice are too large."
+    MORE_LIGHT = "Add more light."
+    LESS_GLARE = "There is glare: move the lamp to one side, or lay down a matt cloth."
+    TOO_STEEP = "The view is too steep: put the camera more nearly overhead."
+    CLUTTER = "Something in the zone looks half like a die: take it away, or draw the zone to leave it out."
+    UNCLEAR = "A die cannot be read: focus again, or try a plain mat of another colour."
+
+
+def advise(picture: Picture, reading: Reading) -> list[Advice]:
+    """For a picture of the zone. An empty list means that all is well."""
+    dice = [die.box for die in reading.dice]
+    advice = _light(picture, dice, reading.sure)
+    if not dice:
+        return [*advice, Advice.NO_DICE]
+    advice += _distance(picture, statistics.median(map(boxes.side, dice)))
+    if (tilt := tilt_of(picture, dice)) is not None and tilt > _STEEPEST:
+        advice.append(Advice.TOO_STEEP)
+    if not advice and not reading.sure:
+        advice.append(Advice.CLUTTER if all(die.sure for die in reading.dice) else Advice.UNCLEAR)
+    return advice
+
+
+def _distance(picture: Picture, die_width: float) -> list[Advice]:
+    if die_width < _FEWEST_PIXELS:
+        return [Advice.CLOSER]
+    if die_width > _MOST_PIXELS:
+        return [Advice.FURTHER]
+    return [Advice.SMALLER_ZONE] if max(picture.shape) > _WIDEST_ZONE * die_width else []
+
+
+def _light(picture: Picture, dice: list[Box], sure: bool) -> list[Advice]:
+    """White dice may be burnt out and still read well, so their own glare counts only if they do not."""
+    zone = cv2.resize(picture, (_PATCH, _PATCH), interpolation=cv2.INTER_NEAREST)
+    patches = [boxes.cut_out(picture, box) for box in dice]
+    if max(np.percentile(patch.max(axis=2), 97) for patch in patches or [zone]) < _DIM:
+        return [Advice.MORE_LIGHT]
+    glare = _blown(zone) > 0.08 or (not sure and any(_blown(patch) > 0.1 for patch in patches))
+    return [Advice.LESS_GLARE] if glare else []
+
+
+def _blown(patch: Picture) -> float:
+    return float((patch.min(axis=2) >= _BLOWN).mean())
+
+
+def tilt_of(picture: Picture, dice: list[Box]) -> float | None:
+    """Degrees from straight above, roughly: a round pip on top is flattened by the cosine."""
+    flatness = [flat for box in dice if (flat := _top_pip_flatness(boxes.cut_out(picture, box)))]
+    return math.degrees(math.acos(min(1, statistics.median(flatness)))) if flatness else None
+
+
+def _top_pip_flatness(die: Picture) -> float | None:
+    patch = cv2.resize(die, (_PATCH, _PATCH), interpolation=cv2.INTER_CUBIC).astype(np.float32)
+    body = np.median(patch[16:48, 24:72], axis=(0, 1))
+    contrast = np.linalg.norm(patch - body, axis=2)
+    inked = (contrast > 0.5 * np.percentile(contrast[12:52, 24:72], 99)).astype(np.uint8)
+    outlines = cv2.findContours(inked, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    pips = [blob for blob in map(cv2.moments, outlines) if _is_pip(blob)]
+    top = [math.sqrt(pip["mu02"] / pip["mu20"]) for pip in pips if pip["m01"] / pip["m00"] < 0.45 * _PATCH]
+    return statistics.median(top) if top else None
+
+
+def _is_pip(blob: dict[str, float]) -> bool:
+    """Of a pip's size, and a true ellipse: no other shape has so little spread for its area."""
+    if not 15 < blob["m00"] < 0.1 * _PATCH**2:
+        return False
+    return 4 * math.pi * math.sqrt(blob["mu20"] * blob["mu02"]) / blob["m00"] ** 2 < 1.08

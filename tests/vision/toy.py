@@ -1,0 +1,89 @@
+"""A toy table of white squares with pips, a reader for it, and a clock: enough to test logic on."""
+
+import cv2
+import numpy as np
+
+from companion.vision.camera import Frame
+from companion.vision.reading import Die, Reading
+from companion.vision.watcher import Watcher
+
+CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
+PIPS = {0: [], 1: [(0, 0)], 2: CORNERS[:2], 3: [*CORNERS[:2], (0, 0)], 4: CORNERS, 5: [*CORNERS, (0, 0)]}
+PIPS[6] = [*CORNERS, (-1, 0), (1, 0)]
+PAIR = (5, 90, 100), (3, 140, 110)  # face, x, y
+OTHER_PAIR = (6, 380, 250), (2, 425, 275)
+
+
+def table(*dice, covers=(), light=1.0):
+    """A blank face, 0, is a look-alike. A cover is a hand or a cup, at (x, y)."""
+    picture = np.full((360, 512, 3), (40, 70, 100), np.uint8)
+    for face, x, y in dice:
+        cv2.rectangle(picture, (x - 16, y - 16), (x + 16, y + 16), (230, 230, 230), -1)
+        for across, down in PIPS[face]:
+            cv2.circle(picture, (x + 9 * across, y + 9 * down), 3, (10, 10, 10), -1)
+    for place in covers:
+        cv2.circle(picture, place, 55, (70, 110, 190), -1)
+    return cv2.convertScaleAbs(picture, alpha=light)
+
+
+def read(picture):
+    white = (picture[..., 0] > 120).astype(np.uint8)
+    outlines, links = cv2.findContours(white, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    dice, doubts = [], []
+    for number, outline in enumerate(outlines):
+        x, y, width, height = cv2.boundingRect(outline)
+        if links[0, number, 3] < 0:
+            box, pips = (x, y, x + width, y + height), int((links[0, :, 3] == number).sum())
+            whole = cv2.contourArea(outline) > 0.97 * (max(width, height) - 1) ** 2
+            dice.append(Die(pips, 1.0, box, whole)) if pips else doubts.append(box)
+    return Reading(tuple(dice), tuple(doubts))
+
+
+class Night:
+    """A watcher fed ten frames a second."""
+
+    def __init__(self, first=None, reader=read):
+        self.watcher, self.now, self.readings, self.reader = Watcher(), 0.0, 0, reader
+        self.called_at = self.asked_at = None
+        self.findings, self.each_frame = [], lambda watcher: None
+        self.show(table() if first is None else first, 0.5)
+
+    def show(self, picture, seconds, cut=False):
+        """`picture` may be a function of the frame's number."""
+        for number in range(round(seconds * 10)):
+            self.now += 0.1
+            shown = picture(number) if callable(picture) else picture.copy()
+            self.watcher.see(Frame(shown, self.now, cut and number == 0))
+            if self.watcher.wants_reading(self.asked_at):
+                self.readings += 1
+                self.watcher.learn(glance := self.watcher.glance(), self.reader(glance.picture))
+            self.each_frame(self.watcher)
+            if self.asked_at is not None:
+                self.findings.append(self.find())
+        return self
+
+    def call(self):
+        self.called_at = self.now + 0.01
+        return self
+
+    def press(self):
+        self.asked_at, self.findings = self.now + 0.02, []
+        return self
+
+    def judged(self):
+        self.watcher.judged(self.now)
+        self.asked_at = None
+        return self
+
+    def find(self):
+        return self.watcher.find(self.called_at, self.asked_at, self.now)
+
+    @property
+    def verdict(self):
+        """The first since the press, as the eye would tell it."""
+        return next((finding.faces for finding in self.findings if finding.trouble is None), None)
+
+    @property
+    def trouble(self):
+        assert self.verdict is None
+        return self.findings[-1].trouble
