@@ -116,6 +116,12 @@ class Ledger:
 
         return self.with_seats(settled(seat) if seat.staked else seat for seat in self.seats)
 
+    def renamed_since(self, before: "Ledger | None") -> dict[str, str]:
+        """Old names to new, between two ledgers of one game."""
+        names = {seat.id: seat.name for seat in self.seats}
+        seats = before.seats if before else ()
+        return {seat.name: names[seat.id] for seat in seats if names.get(seat.id, seat.name) != seat.name}
+
     def nets(self, seat: Seat) -> dict[str, int]:
         """A seat's winnings by unit, less its stake in the pot."""
         labels: dict[str, str] = {}

@@ -1,5 +1,6 @@
 """The commands that every game shares."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -17,6 +18,15 @@ class Message(BaseModel):
 class Command(Message):
     do: ClassVar[str]
     together: ClassVar[bool] = False  # several players may send it at once, each unaware of the others
+
+
+@dataclass(frozen=True)
+class Order:
+    """A command, the `id` under which it may be retried, and the `seq` of the view it was made against."""
+
+    command: Command
+    id: str | None = None
+    seq: int | None = None
 
 
 class Wager(Message):

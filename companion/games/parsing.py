@@ -1,14 +1,13 @@
 """From JSON to commands, with one sentence for what is wrong."""
 
 import json
-from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
 from companion.games.catalogue import GAMES
 from companion.games.errors import Malformed
-from companion.games.messages import COMMANDS, Command, Message, Start
+from companion.games.messages import COMMANDS, Command, Message, Order, Start
 
 LONGEST_COMMAND = 16_384  # bytes of JSON
 M = TypeVar("M", bound=BaseModel)
@@ -17,15 +16,6 @@ _KNOWN: tuple[type[Command], ...] = (*COMMANDS, *(c for game in GAMES.values() f
 
 class _Envelope(Message):
     id: Annotated[str, Field(min_length=1, max_length=128)] | int | None = None
-    seq: int | None = None
-
-
-@dataclass(frozen=True)
-class Order:
-    """A command, the `id` under which it may be retried, and the `seq` of the view it was made against."""
-
-    command: Command
-    id: str | None = None
     seq: int | None = None
 
 

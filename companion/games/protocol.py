@@ -147,6 +147,7 @@ class Prompt:
 class Game(Generic[S]):
     name: str
     title: str
+    usual_wager: int
     rules: type[Message]
     commands: tuple[type[Command], ...]
     begin: Callable[[Ledger, Any], Events]

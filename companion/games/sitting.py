@@ -7,14 +7,15 @@ from typing import Any, cast
 from companion.cues import Cue, Sound
 from companion.games import seating
 from companion.games.catalogue import GAMES
-from companion.games.errors import Refused, require
+from companion.games.errors import Malformed, Refused, require
 from companion.games.events import Ended
 from companion.games.ledger import Seat
 from companion.games.messages import COMMANDS, Command, End, Rename, Start, Undo
-from companion.games.parsing import house_rules
+from companion.games.parsing import house_rules, parse
 from companion.games.protocol import Dice, Event, Events, State, Timer, View, following
 
 NOTHING_TO_UNDO = "There is nothing to undo: a game's start stays."
+SENT_TOGETHER = {command.do for game in GAMES.values() for command in game.commands if command.together}
 
 
 def running(state: State | None) -> State | None:
@@ -124,3 +125,13 @@ class Sitting:
                 self._states.clear()
             self._states.append(after)
         return view(self.state)
+
+
+def replayed(json_lines: str) -> Iterator[View]:
+    """For each line that is not blank, the view or why the line was refused."""
+    sitting = Sitting()
+    for line in filter(str.strip, json_lines.split("\n")):
+        try:
+            yield sitting.play(parse(line).command)
+        except (Malformed, Refused) as why:
+            yield {"refused": str(why)}

@@ -7,6 +7,7 @@ from companion.games.protocol import Game
 GAME = Game(
     name=Round.game,
     title="Dishonest Dice",
+    usual_wager=5,
     rules=messages.HouseRules,
     commands=messages.COMMANDS,
     begin=rules.begin,

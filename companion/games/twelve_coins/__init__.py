@@ -7,6 +7,7 @@ from companion.games.twelve_coins.state import Match
 GAME = Game(
     name=Match.game,
     title="Twelve Coins",
+    usual_wager=rules.USUAL_WAGER,
     rules=messages.HouseRules,
     commands=messages.COMMANDS,
     begin=rules.begin,

@@ -1,0 +1,1 @@
+"""Everything that outlives the process: one SQLite file, its spare copy, and the evidence pictures."""

@@ -1,0 +1,132 @@
+"""The event log: one row for each accepted command. Undo appends a row too."""
+
+import json
+import zlib
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+import companion.games.catalogue  # noqa: F401  (each game's events make themselves known when imported)
+from companion.games.protocol import Event
+from companion.store.database import Database
+from companion.store.schema import Damaged
+
+ROW_VERSION = 1
+_COLUMNS = "seq, night, game, parent, undoes, command_id, version, body, crc"
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """How a reveal was decided, and the name of its picture."""
+
+    by: str
+    picture: str | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    """`game` is the seq of its `start`. `parent` is the row that it follows; for an undo, returns to."""
+
+    seq: int
+    night: int
+    game: int
+    parent: int | None
+    do: str
+    who: str
+    at: float  # the best guess at the wall clock; never used for order or durations
+    events: tuple[Event[Any], ...] = ()
+    undoes: int | None = None
+    command_id: str | None = None
+    evidence: Evidence | None = None
+
+    @property
+    def opens(self) -> bool:
+        return any(event.opens for event in self.events)
+
+
+class Log:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def position(self) -> tuple[int, int | None]:
+        """The last seq given out, and the row that is in force."""
+        row = self._db.one("SELECT seq, head FROM position")
+        if row is None:
+            raise Damaged("its position is missing")
+        return row[0], row[1]
+
+    def move_to(self, seq: int, head: int | None) -> None:
+        self._db.run("UPDATE position SET seq = ?, head = ?", seq, head)
+
+    def append(self, row: Row) -> None:
+        fields = {"do": row.do, "who": row.who, "at": round(row.at, 1), "events": [*map(as_json, row.events)]}
+        body = json.dumps(
+            fields | ({"evidence": vars(row.evidence)} if row.evidence else {}), separators=(",", ":")
+        )
+        values = (row.seq, row.night, row.game, row.parent, row.undoes, row.command_id, ROW_VERSION, body)
+        self._db.run(
+            f"INSERT INTO log ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *values, _crc(values)
+        )
+        self.move_to(row.seq, row.seq if row.undoes is None else row.parent)
+
+    def get(self, seq: int | None) -> Row | None:
+        return next(iter(self._rows("seq = ?", seq)), None)
+
+    def sent_as(self, command_id: str) -> Row | None:
+        return next(iter(self._rows("command_id = ?", command_id)), None)
+
+    def of_night(self, night: int) -> list[Row]:
+        return self._rows("night = ? ORDER BY seq", night)
+
+    def round_up_to(self, head: int) -> list[Row]:
+        """The rows in force from the round's opening to `head`: all that it takes to know the state."""
+        rows: list[Row] = []
+        seq: int | None = head
+        while not (rows and rows[-1].opens):
+            row = self.get(seq)
+            if row is None or (row.parent or 0) >= row.seq:
+                raise Damaged(f"move {seq} is missing")
+            rows.append(row)
+            seq = row.parent
+        return rows[::-1]
+
+    def _rows(self, where: str, value: object) -> list[Row]:
+        return [
+            _decode(values) for values in self._db.run(f"SELECT {_COLUMNS} FROM log WHERE {where}", value)
+        ]
+
+
+def in_force(rows: list[Row]) -> list[Row]:
+    """The moves of a night that were not taken back."""
+    undone = {row.undoes for row in rows}
+    return [row for row in rows if row.undoes is None and row.seq not in undone]
+
+
+def as_json(event: Event[Any]) -> dict[str, Any]:
+    return {"kind": event.kind, **_adapter(event.kind).dump_python(event, mode="json")}
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Event[Any]]:
+    return TypeAdapter(Event.kinds[kind])
+
+
+def _crc(values: tuple[object, ...]) -> int:
+    """SQLite checks the shape of its pages, not what they say."""
+    return zlib.crc32(json.dumps(values).encode())
+
+
+def _decode(values: tuple[Any, ...]) -> Row:
+    seq, night, game, parent, undoes, command_id, version, body, crc = values
+    try:
+        if crc != _crc(values[:-1]) or version != ROW_VERSION:
+            raise ValueError("checksum")
+        fields = json.loads(body)
+        events = tuple(_adapter(event.pop("kind")).validate_python(event) for event in fields["events"])
+        evidence = Evidence(**fields["evidence"]) if "evidence" in fields else None
+        do, who, at = str(fields["do"]), str(fields["who"]), float(fields["at"])
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise Damaged(f"move {seq} is garbled") from error
+    return Row(seq, night, game, parent, do, who, at, events, undoes, command_id, evidence)
