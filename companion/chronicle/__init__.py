@@ -1,0 +1,1 @@
+"""What the store remembers, read back: nights, honours, the tab and exports."""

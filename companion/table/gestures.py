@@ -1,0 +1,74 @@
+"""From the edges of clumsy hands to taps and holds."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from companion.cues import DIGITS, Edge
+
+QUICK_REPEAT = 0.45  # a second press of any button but a digit, this soon, is the same press
+CHORD = ("out", "undo")
+CHORD_SECONDS = 3.0
+
+
+@dataclass(frozen=True)
+class Gesture:
+    kind: str  # "tap", "hold" or "chord"
+    button: str
+    at: float  # when the button went down
+
+
+@dataclass(frozen=True)
+class _Down:
+    at: float
+    holds_at: float | None
+
+
+class Gestures:
+    """A button taps as it goes down, unless holding it could mean something else: then as it comes up.
+
+    `hold_seconds` says how long a hold of a button takes just now, or None if a hold means nothing.
+    """
+
+    def __init__(self, hold_seconds: Callable[[str], float | None]) -> None:
+        self._hold_seconds = hold_seconds
+        self._down: dict[str, _Down] = {}
+        self._chord_at: float | None = None
+        self._last: Edge | None = None
+
+    @property
+    def due(self) -> float | None:
+        times = [self._chord_at, *(down.holds_at for down in self._down.values())]
+        return min((at for at in times if at is not None), default=None)
+
+    def edge(self, edge: Edge) -> Iterator[Gesture]:
+        yield from self.tick(edge.at)
+        if edge.down:
+            yield from self._pressed(edge)
+        elif edge.button in CHORD and self._chord_at is not None:
+            self._chord_at = None
+        elif down := self._down.pop(edge.button, None):
+            yield Gesture("tap", edge.button, down.at)
+
+    def tick(self, now: float) -> Iterator[Gesture]:
+        if self._chord_at is not None and now >= self._chord_at:
+            self._chord_at = None
+            yield Gesture("chord", CHORD[0], now)
+        for button, down in list(self._down.items()):
+            if down.holds_at is not None and now >= down.holds_at:
+                del self._down[button]
+                yield Gesture("hold", button, down.at)
+
+    def _pressed(self, edge: Edge) -> Iterator[Gesture]:
+        last, self._last = self._last, edge
+        if last and last.button == edge.button not in DIGITS and edge.at - last.at < QUICK_REPEAT:
+            return
+        for digit in [button for button in self._down if button in DIGITS]:  # one finger rolling to the next
+            yield Gesture("tap", digit, self._down.pop(digit).at)
+        seconds = self._hold_seconds(edge.button)
+        if seconds is None and edge.button not in CHORD:
+            yield Gesture("tap", edge.button, edge.at)
+            return
+        self._down[edge.button] = _Down(edge.at, None if seconds is None else edge.at + seconds)
+        if all(button in self._down for button in CHORD):
+            self._down = {button: down for button, down in self._down.items() if button not in CHORD}
+            self._chord_at = edge.at + CHORD_SECONDS
