@@ -1,0 +1,143 @@
+"""The `companion` command. Each subcommand imports only what it needs, so that small ones start quickly."""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO, Any
+
+import click
+
+DEFAULT_PORT = 8000
+LARGEST_REPLAY = 64_000_000
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def _data_option(name: str = "table") -> Decorator:
+    home = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "tavern-companion")
+    return click.option(
+        "--data",
+        type=click.Path(file_okay=False, path_type=Path),
+        default=home / name,
+        metavar="DIR",
+        help=f"Where the nights and host.key are kept.  [default: ~/.local/share/tavern-companion/{name}]",
+    )
+
+
+_config = click.option(
+    "--config", type=click.Path(path_type=Path), metavar="FILE", help="Pins and parts, in TOML."
+)
+_host = click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
+_port = click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
+_camera = click.option("--camera", metavar="auto|pi|usb:N|none|PATH", help="PATH is a video or a picture.")
+
+
+@click.group()
+@click.version_option(package_name="tavern-companion")
+def companion() -> None:
+    """A referee and scorekeeper for Dishonest Dice and Twelve Coins."""
+
+
+@companion.command()
+@_config
+@_host
+@_port
+@_data_option()
+@_camera
+def serve(config: Path | None, host: str, port: int, data: Path, camera: str | None) -> None:
+    """Run the table, on whatever hardware there is."""
+    from companion.serving import run
+
+    run(config, host, port, data, camera, demo=False)
+
+
+@companion.command()
+@_config
+@_host
+@_port
+@_data_option("demo")
+@_camera
+def demo(config: Path | None, host: str, port: int, data: Path, camera: str | None) -> None:
+    """Run the table with an on-screen box and drawn dice."""
+    from companion.serving import run
+
+    run(config, host, port, data, camera, demo=True)
+
+
+@companion.command()
+@click.argument("images", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each picture.")
+@click.option(
+    "--annotate",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Save each picture there, with its dice marked.",
+)
+def read(images: tuple[str, ...], as_json: bool, annotate: Path | None) -> None:
+    """Read the dice in pictures."""
+    from companion.vision.files import in_words, read_files
+
+    failed = False
+    for line in read_files(images, annotate):
+        if "error" in line:
+            failed = True
+            click.echo(f"Error: {line['error']}", err=True)
+        if as_json or "error" not in line:
+            click.echo(json.dumps(line) if as_json else in_words(line))
+    sys.exit(int(failed))
+
+
+@companion.command()
+@click.argument("file", type=click.File("rb"))
+def replay(file: IO[bytes]) -> None:
+    """Play a file of commands, one JSON object a line, through the rules."""
+    from companion.games.sitting import replayed
+    from companion.text import TextError, decode_text
+
+    data = file.read(LARGEST_REPLAY + 1)
+    if len(data) > LARGEST_REPLAY:
+        raise click.ClickException(f"A file of commands is at most {LARGEST_REPLAY // 10**6} MB.")
+    try:
+        text = decode_text(data, file.name)
+    except TextError as error:
+        raise click.ClickException(str(error)) from None
+    for answer in replayed(text):
+        click.echo(json.dumps(answer))
+
+
+@companion.command()
+@_data_option()
+@click.option("--format", "kind", type=click.Choice(["json", "csv"]), default="json", show_default=True)
+def export(data: Path, kind: str) -> None:
+    """Write the nights to standard output."""
+    from companion.chronicle.export import FORMATS
+    from companion.store.recovery import CannotOpen, open_to_read
+    from companion.store.schema import Damaged
+
+    try:
+        for text in FORMATS[kind](open_to_read(data)):
+            click.echo(text.encode(), nl=False)
+    except CannotOpen as error:
+        raise click.ClickException(str(error)) from None
+    except Damaged as error:
+        raise click.ClickException(f"The store in {data} is damaged: {error}.") from None
+
+
+@companion.command()
+@_config
+@_data_option()
+@_port
+def doctor(config: Path | None, data: Path, port: int) -> None:
+    """Check the set-up, and say how to mend it."""
+    from companion import doctor
+    from companion.serving import configured
+
+    sys.exit(doctor.run(configured(config), data, port))
+
+
+def main() -> None:
+    try:
+        companion(prog_name="companion")
+    except Exception as error:  # the last resort: still one sentence, never a traceback
+        sys.exit(f"Error: {error or type(error).__name__}")

@@ -1,0 +1,87 @@
+"""`companion serve` and `companion demo`: from flags to a running table, until it is told to stop."""
+
+import errno
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+import segno
+
+from companion.app import Companion, Setup, running
+from companion.config import Config, ConfigError, load_config
+from companion.cues import Cue, Sound
+from companion.store.recovery import NOTICE, CannotOpen
+from companion.vision.camera import Camera
+from hardware import cameras, system
+from hardware.cameras.stage import Stage
+from web.app import create_app
+from web.server import listen, make_server
+
+
+def configured(path: Path | None) -> Config:
+    try:
+        return load_config(path)
+    except ConfigError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def run(config_file: Path | None, host: str, port: int, data: Path, camera: str | None, demo: bool) -> None:
+    logging.basicConfig(format="%(message)s")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    config = configured(config_file)
+    stage = Stage() if demo and camera is None else None
+    opener = (lambda: stage) if stage else _camera(camera or config.camera)
+    try:
+        with (
+            _listener(host, port) as listener,
+            running(Setup(config, data, listener, opener, demo, stage)) as table,
+        ):
+            _serve(table, listener)
+    except CannotOpen as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _serve(companion: Companion, listener: socket.socket) -> None:
+    server = make_server(create_app(companion.parts), listener)
+
+    def stop(*_: object) -> None:
+        companion.writer.feed.close()  # ends the streams, which the server would otherwise wait for
+        sys.exit(0)
+
+    for asked_to_stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(asked_to_stop, stop)
+    _welcome(companion)
+    companion.box.play(Cue(Sound.READY, "The table is ready."))
+    system.notify("READY=1")
+    server.run()
+
+
+def _welcome(companion: Companion) -> None:
+    link = f"{companion.address()}/enter/{companion.door.host_link}"
+    click.echo(f"Open this link to sit down as the host:\n\n  {link}\n")
+    if "utf" in (sys.stdout.encoding or "").lower():
+        segno.make_qr(link).terminal(compact=True, border=2)
+    click.echo(f"\nAnyone on this network may watch at {companion.address()}. Ctrl-C stops the table.")
+    if notice := companion.table.store.db.setting(NOTICE):
+        click.echo(notice, err=True)
+
+
+def _camera(spec: str) -> Callable[[], Camera] | None:
+    try:
+        return cameras.choose(spec)
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    try:
+        return listen(host, port)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise click.ClickException(f"Port {port} is already in use: pick another with --port.") from None
+        why = (error.strerror or str(error)).partition(" (")[0].lower()
+        raise click.ClickException(f"Cannot listen on {host}, port {port}: {why}.") from None

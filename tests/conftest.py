@@ -1,0 +1,75 @@
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.live import live_table
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+HOST_NAME = "tavern.local"  # not localhost, where browsers allow things that plain http does not
+
+
+@pytest.fixture
+def live(tmp_path):
+    """A running demo table. See tests/live.py."""
+    with live_table(tmp_path / "data") as table:
+        yield table
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    quiet = [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-quic",
+        "--no-proxy-server",
+    ]
+    loopback_only = f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
+    fake_webcam = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=program, args=[*quiet, loopback_only, *fake_webcam]
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def phone(chromium):
+    """`phone(live, role, path)` opens a page on a phone of its own. A script error or a CSP breach fails."""
+    contexts, errors = [], []
+
+    def open_page(live, role="host", path="/", size=(390, 844), name=HOST_NAME, **options):
+        viewport = {"width": size[0], "height": size[1]}
+        context = chromium.new_context(base_url=f"http://{name}:{live.port}", viewport=viewport, **options)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        if role != "watcher":
+            cookie, _, value = live.phone(role).headers["Cookie"].partition("=")
+            context.add_cookies([{"name": cookie, "value": value, "domain": name, "path": "/"}])
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+    if any(item.get_closest_marker("browser") for item in items) and shutil.which("chromium"):
+        from playwright.sync_api import expect
+
+        expect.set_options(timeout=20_000)

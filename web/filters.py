@@ -1,0 +1,31 @@
+"""Small helpers for the templates."""
+
+import io
+from datetime import date
+
+import segno
+from markupsafe import Markup
+
+from companion.games.names import listed
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−") if amount else "0"
+
+
+def long_date(iso: str | None) -> str:
+    if iso is None:
+        return "A night with no date"
+    day = date.fromisoformat(iso)
+    return f"{day:%A} {day.day} {day:%B %Y}"
+
+
+def qr(text: str, title: str) -> Markup:
+    """A QR code as inline SVG."""
+    svg = io.BytesIO()
+    options = {"xmldecl": False, "svgns": False, "omitsize": True, "svgclass": "qr", "light": "#fff"}
+    segno.make_qr(text, error="m").save(svg, kind="svg", title=title, **options)
+    return Markup(svg.getvalue().decode().replace("<svg ", '<svg role="img" ', 1))
+
+
+ALL = {"signed": signed, "long_date": long_date, "listed": listed, "qr": qr}

@@ -1,0 +1,88 @@
+"""The live part of a page. It is drawn once for each post and audience, however many phones show it."""
+
+import json
+import threading
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from companion.cues import DIGITS
+from companion.games.catalogue import GAMES
+from companion.games.names import name_key
+from companion.games.parsing import house_rules
+from companion.store.recovery import NOTICE
+from companion.table.access import Phone
+from companion.table.feed import Post
+from companion.table.habits import regulars, usual_start
+from web.guard import role_of
+from web.parts import Parts
+
+PAGES = ("board", "tv", "join", "seats")
+
+
+@dataclass(frozen=True)
+class Audience:
+    role: str
+    seat: str | None
+    code: str | None
+
+
+class Pages:
+    def __init__(self, parts: Parts, templates: Environment) -> None:
+        self._parts, self._templates = parts, templates
+        self._drawn: dict[tuple[str, Audience], str] = {}
+        self._drawn_for = -1
+        self._lock = threading.Lock()
+
+    def audience(self, phone: Phone | None, cookie: str) -> Audience:
+        code = None if phone or not cookie else self._parts.door.code_of(cookie)
+        return Audience(role_of(phone), phone.seat if phone else None, code)
+
+    def html(self, page: str, post: Post, audience: Audience) -> Markup:
+        return Markup(self._templates.get_template(f"live/{page}.html").render(self._context(post, audience)))
+
+    def message(self, page: str, posts: list[Post], audience: Audience) -> str:
+        """JSON for the page's script: the latest post drawn, with the cues of all of them."""
+        post = posts[-1]
+        with self._lock:
+            if post.number != self._drawn_for:
+                self._drawn, self._drawn_for = {}, post.number
+            if (page, audience) not in self._drawn:
+                self._drawn[page, audience] = json.dumps(self.html(page, post, audience))
+            html = self._drawn[page, audience]
+        fields = {
+            "post": post.number,
+            "seq": post.view["seq"],
+            "role": audience.role,
+            "now": self._parts.writer.table.clock(),
+            "countdown": post.status["countdown"],
+            "cues": [asdict(cue) for post in posts for cue in post.cues] if page == "tv" else [],
+        }
+        return f'{json.dumps(fields)[:-1]}, "html": {html}}}'
+
+    def _context(self, post: Post, audience: Audience) -> dict[str, Any]:
+        parts, players = self._parts, post.view["players"]
+        seat = name_key(audience.seat or "")
+        return {
+            "view": post.view,
+            "status": post.status,
+            "recent": post.recent,
+            "role": audience.role,
+            "plays": audience.role != "watcher",
+            "seat": audience.seat,
+            "me": next((player for player in players if name_key(player["name"]) == seat), None),
+            "still_in": [player["name"] for player in players if player["in"]],
+            "code": audience.code,
+            "locked": parts.door.locked,
+            "has_digits": all(digit in parts.config.buttons for digit in DIGITS),
+            "notice": audience.role == "host" and parts.store.db.setting(NOTICE),
+            "usual": self._usual,
+            "regulars": lambda: regulars(parts.store),
+        }
+
+    def _usual(self, game: str) -> dict[str, Any]:
+        start = usual_start(self._parts.store, game, self._parts.writer.table.history.state)
+        fields = GAMES[game].rules.model_fields
+        return start.model_dump() | {"rules": house_rules(start).model_dump(), "fields": fields}

@@ -1,0 +1,22 @@
+"""Learning the games."""
+
+from flask import Blueprint, abort, render_template
+
+from companion.games.catalogue import FIRST_GAME, GAMES
+from companion.games.parsing import house_rules
+from companion.table.habits import usual_start
+from web.guard import allow
+from web.parts import parts
+
+blueprint = Blueprint("rules", __name__, url_prefix="/rules")
+
+
+@blueprint.get("")
+@blueprint.get("/<name>")
+@blueprint.get("/<name>/<any(card):layout>")
+@allow("watcher")
+def rules(name: str | None = None, layout: str = "rules") -> str:
+    """The house rules in force are those that this game was last started with."""
+    game = GAMES.get(name or parts().writer.feed.latest.view["game"] or FIRST_GAME) or abort(404)
+    in_force = house_rules(usual_start(parts().store, game.name, None))
+    return render_template("rules.html", game=game, rules=in_force.model_dump(), card=layout == "card")

@@ -1,0 +1,85 @@
+"""waitress, set up for many long streams and for refusing large bodies before they arrive."""
+
+import copy
+import json
+import logging
+import socket
+from typing import Any
+
+from flask import Flask
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.server import create_server
+from waitress.utilities import RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException
+from werkzeug.http import parse_cookie
+
+from web.guard import COOKIE, identify, may
+from web.streams import MOST_STREAMS
+
+SPARE_THREADS = 12
+SWALLOWED = 6_000_000  # a body up to this size is read even if refused, so that its sender hears why
+UNANSWERED_MS = 30_000  # a peer that takes nothing for this long is dropped
+
+
+class _TooLarge(RequestEntityTooLarge):
+    def to_response(self, ident: str | None = None) -> Any:
+        answer = json.dumps({"error": "That is too large for this address."}).encode()
+        return f"{self.code} {self.reason}", [("Content-Type", "application/json")], answer
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Raises OSError. Call it before anything else is opened, so that a busy port changes nothing."""
+    listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNANSWERED_MS)
+    return listener
+
+
+def make_server(app: Flask, listener: socket.socket) -> Any:
+    """Its `run()` serves until SystemExit or KeyboardInterrupt is raised in that thread."""
+    logging.getLogger("waitress").setLevel(logging.ERROR)
+    server: Any = create_server(
+        app,
+        sockets=[listener],
+        threads=MOST_STREAMS + SPARE_THREADS,
+        connection_limit=800,
+        channel_timeout=30,
+        cleanup_interval=5,
+        channel_request_lookahead=1,  # lets a stream see that its reader has gone
+        asyncore_use_poll=True,
+        max_request_header_size=16_384,
+        outbuf_overflow=262_144,
+        ident="tavern",
+    )
+    server.channel_class = type("Channel", (HTTPChannel,), {"parser_class": _parser_for(app)})
+    return server
+
+
+def _parser_for(app: Flask) -> type[HTTPRequestParser]:
+    """waitress stores a whole body before the app sees the request, so the limit is chosen at its headers."""
+
+    class Parser(HTTPRequestParser):
+        def parse_header(self, header_plus: bytes) -> None:
+            super().parse_header(header_plus)
+            if self.chunked or self.content_length:
+                self.adj = copy.copy(self.adj)
+                self.adj.max_request_body_size = max(SWALLOWED, _largest_body(app, self) + 1)
+
+        def received(self, data: bytes) -> int:
+            consumed = super().received(data)
+            if isinstance(self.error, RequestEntityTooLarge):
+                self.error = _TooLarge("")
+            return consumed
+
+    return Parser
+
+
+def _largest_body(app: Flask, request: Any) -> int:
+    try:
+        endpoint, _ = app.url_map.bind("").match(request.path, request.command)
+    except HTTPException:
+        return 0
+    route, cookie = app.view_functions[endpoint], parse_cookie(request.headers.get("COOKIE")).get(COOKIE, "")
+    phone = identify(app.extensions["parts"].door, request.headers.get("AUTHORIZATION", ""), cookie)
+    return getattr(route, "largest", 0) if may(phone, getattr(route, "role", None)) else 0

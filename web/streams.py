@@ -1,0 +1,52 @@
+"""Server-sent events. Each stream holds a server thread, so there is a cap, with room kept for players."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+
+from flask import Response, abort, g, request
+
+from companion.table.feed import Feed, Post
+
+MOST_FOR_WATCHERS = 64
+MOST_STREAMS = 88
+HEARTBEAT = 5.0
+LONGEST_SECONDS = 300.0
+LONGEST_BYTES = 8_000_000  # below the point where the server would block on a reader that has stalled
+_GLANCE = 0.5  # between looks at whether the reader is still there
+
+Writing = Callable[[list[Post]], str]
+
+
+class Streams:
+    def __init__(self) -> None:
+        self.open = 0
+        self._lock = threading.Lock()
+
+    def respond(self, feed: Feed, write: Writing) -> Response:
+        """`write` turns posts into events: first the current one, without its cues, and then each batch."""
+        with self._lock:
+            if self.open >= (MOST_STREAMS if g.phone else MOST_FOR_WATCHERS):
+                abort(503, "Too many screens are watching: ask for /api/state now and then instead.")
+            self.open += 1
+        gone = request.environ.get("waitress.client_disconnected", lambda: False)
+        response = Response(_events(feed, write, gone), mimetype="text/event-stream")
+        response.call_on_close(self._closed)
+        return response
+
+    def _closed(self) -> None:
+        with self._lock:
+            self.open -= 1
+
+
+def _events(feed: Feed, write: Writing, gone: Callable[[], bool]) -> Iterator[str]:
+    post, began = feed.latest, time.monotonic()
+    yield write([post.quiet()]) + "retry: 500\n\n"
+    sent, spoke = 0, began
+    while not (feed.closed or gone()) and sent < LONGEST_BYTES and spoke < began + LONGEST_SECONDS:
+        posts = feed.after(post.number, _GLANCE)
+        text = write(posts) if posts else ""
+        post, now = posts[-1] if posts else post, time.monotonic()
+        if text or now > spoke + HEARTBEAT:
+            yield text or f"event: heartbeat\ndata: {now}\n\n"
+            sent, spoke = sent + len(text), now
