@@ -73,7 +73,7 @@ def run(config: Config, data_dir: Path, port: int) -> int:
         with _patient(config, data_dir, port, console) as patient:
             checks = patient.checks()
             console.print(_as_table(checks))
-            if sys.stdin.isatty() and console.is_terminal:
+            if _at_a_terminal():
                 with suppress(KeyboardInterrupt):
                     _try_outputs(patient, console)
                     _watch_buttons(patient, console)
@@ -83,6 +83,10 @@ def run(config: Config, data_dir: Path, port: int) -> int:
         return _fail(str(error))
     faults = [check.name.lower() for check in checks if check.ok is False]
     return _fail(f"These need mending: {', '.join(faults)}.") if faults else 0
+
+
+def _at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def _fail(sentence: str) -> int:

@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 from companion.cues import Screen
 
 WIDTH, HEIGHT = 128, 64
+_PLAIN, _BOLD = "DejaVuSans", "DejaVuSans-Bold"
 _SMALL_SIZES = (11, 10, 9)
 _BIG_SIZES = (24, 20, 16, 13, 11)
 _MAX_CHARACTERS = 120
@@ -15,18 +16,32 @@ Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 
 def draw_screen(screen: Screen) -> Image.Image:
-    """Four centred lines. A long one shrinks, and at the smallest size loses its middle."""
+    """Four centred lines. A long detail takes two; any other shrinks, and at last loses its middle."""
     picture = Image.new("1", (WIDTH, HEIGHT))
     pen = ImageDraw.Draw(picture)
-    for text, middle, face, sizes in (
-        (screen.title, 6, "DejaVuSans", _SMALL_SIZES),
-        (screen.big, 26 if screen.detail else 32, "DejaVuSans-Bold", _BIG_SIZES),
-        (screen.detail, 45, "DejaVuSans", _SMALL_SIZES),
-        (screen.prompt, 57, "DejaVuSans", _SMALL_SIZES),
-    ):
+    for text, middle, face, sizes in _layout(screen):
         line, font = _fit(" ".join(text.split())[:_MAX_CHARACTERS], [_font(face, size) for size in sizes])
         pen.text((WIDTH // 2, middle), line, font=font, fill=1, anchor="mm")
     return picture
+
+
+def _layout(screen: Screen) -> list[tuple[str, int, str, tuple[int, ...]]]:
+    """Each line with the row of its middle, its face and the sizes to try."""
+    frame = [(screen.title, 6, _PLAIN, _SMALL_SIZES), (screen.prompt, 57, _PLAIN, _SMALL_SIZES)]
+    first, rest = _wrap(screen.detail)
+    if rest:
+        details = [(first, 35, _PLAIN, _SMALL_SIZES[-1:]), (rest, 46, _PLAIN, _SMALL_SIZES[-1:])]
+        return [*frame, (screen.big, 21, _BOLD, _BIG_SIZES[2:]), *details]
+    return [*frame, (screen.big, 26 if first else 32, _BOLD, _BIG_SIZES), (first, 45, _PLAIN, _SMALL_SIZES)]
+
+
+def _wrap(text: str) -> tuple[str, str]:
+    """The words that fit on one line of the smallest type, and the rest."""
+    words, font = text[:_MAX_CHARACTERS].split(), _font(_PLAIN, _SMALL_SIZES[-1])
+    count = len(words)
+    while count > 1 and font.getlength(" ".join(words[:count]), mode="1") > WIDTH:
+        count -= 1
+    return " ".join(words[:count]), " ".join(words[count:])
 
 
 def _fit(line: str, fonts: list[Font]) -> tuple[str, Font]:

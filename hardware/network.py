@@ -14,7 +14,16 @@ from pathlib import Path
 from companion.config import NetworkConfig, wifi_name
 from companion.cues import Report
 from hardware.faults import Faults, PartError
-from hardware.nmcli import CONNECTED, DISCONNECTED, HOTSPOT_PROFILE, UNAVAILABLE, Adapter, Link, NmcliError
+from hardware.nmcli import (
+    CONNECTED,
+    DISCONNECTED,
+    HOTSPOT_ADDRESS,
+    HOTSPOT_PROFILE,
+    UNAVAILABLE,
+    Adapter,
+    Link,
+    NmcliError,
+)
 
 POLL_SECONDS = 5.0
 REPLY_SECONDS = 1.5  # lets the page's answer out before its network goes
@@ -33,6 +42,7 @@ class WifiError(ValueError):
 class Hotspot:
     name: str
     password: str
+    address: str = HOTSPOT_ADDRESS
 
 
 @dataclass(frozen=True)

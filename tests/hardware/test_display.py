@@ -77,4 +77,10 @@ def test_an_unplugged_display_is_reported_and_comes_back(display, bus, reports):
 @pytest.mark.parametrize("text", ["53", "Зоя\nlied " * 40, "http://192.168.100.200"])
 def test_any_text_stays_on_its_own_line(line, text):
     rows = np.flatnonzero(np.array(draw_screen(Screen(**{line: text}))).any(axis=1))
-    assert 5 <= rows.max() - rows.min() <= (24 if line == "big" else 12)
+    assert 5 <= rows.max() - rows.min() <= (24 if line in ("big", "detail") else 12)
+
+
+def test_every_letter_of_the_hotspots_password_is_shown():
+    passwords = ["m" * place + "x" + "m" * (9 - place) for place in range(10)]
+    pictures = {draw_screen(Screen(detail=f"Wi-Fi Tavern, password {word}")).tobytes() for word in passwords}
+    assert len(pictures) == 10

@@ -1,0 +1,80 @@
+"""Finding the box: the host's Wi-Fi page, and the table card with its QR codes."""
+
+import ipaddress
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from pydantic import Field
+from segno.helpers import make_wifi_data
+
+from companion.games.errors import Refused
+from companion.games.messages import Message
+from web.filters import qr
+from web.guard import allow, body
+from web.parts import parts
+
+blueprint = Blueprint("wifi", __name__)
+
+
+class Wifi(Message):
+    name: str = Field(min_length=1, max_length=32)
+    password: str = Field(default="", max_length=64)
+
+
+@blueprint.before_app_request
+def note_a_visitor() -> None:
+    """Any request from another machine proves that this Wi-Fi lets phones through."""
+    if not ipaddress.ip_address(request.remote_addr or "127.0.0.1").is_loopback:
+        parts().network.reached()
+
+
+@blueprint.get("/wifi")
+@allow("host")
+def page() -> str:
+    return render_template("wifi.html", network=parts().network, address=parts().address())
+
+
+@blueprint.post("/wifi/join")
+@allow("host")
+def join() -> ResponseReturnValue:
+    wifi = body(Wifi)
+    return _change(lambda: parts().network.join(wifi.name, wifi.password))
+
+
+@blueprint.post("/wifi/hotspot")
+@allow("host")
+def use_hotspot() -> ResponseReturnValue:
+    return _change(parts().network.use_hotspot)
+
+
+@blueprint.get("/card")
+@allow("host")
+def card() -> str:
+    network, address = parts().network, parts().address()
+    port = urlsplit(address).port
+    return render_template(
+        "card.html", network=network, address=address, port=f":{port}" if port else "", joining=_joining
+    )
+
+
+@blueprint.post("/card/code")
+@allow("host")
+def card_code() -> ResponseReturnValue:
+    """The box cannot read a venue's password back, so the host types it for the card. It is not kept."""
+    wifi = body(Wifi)
+    return {"svg": qr(_joining(wifi.name, wifi.password), "Joins the Wi-Fi")}
+
+
+def _joining(name: str, password: str) -> str:
+    """The text of a QR code that puts a phone on a Wi-Fi."""
+    return make_wifi_data(name, password or None, "WPA" if password else "nopass")
+
+
+def _change(ask: Callable[[], None]) -> ResponseReturnValue:
+    try:
+        ask()
+    except ValueError as error:
+        raise Refused(str(error)) from None
+    return {}

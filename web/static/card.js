@@ -1,0 +1,18 @@
+// Puts the venue's Wi-Fi on the table card.
+import { post, tell } from "./actions.js";
+
+document.getElementById("print").addEventListener("click", () => print());
+
+document.getElementById("venue-wifi")?.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const wifi = Object.fromEntries(new FormData(event.target));
+  const step = document.querySelector("#venue .wifi");
+  try {
+    step.querySelector("div").innerHTML = (await post("/card/code", wifi)).svg; // the box's own drawing, with no typed text in it
+    step.querySelector("bdi").textContent = wifi.name;
+    step.querySelector("code").textContent = wifi.password;
+    step.hidden = false;
+  } catch (error) {
+    tell(error.message);
+  }
+});
