@@ -59,7 +59,7 @@ class _Pips:
         for axis, shown in enumerate((side, front, top)):
             for sign, face in ((1, shown), (-1, 7 - shown)):
                 for x, y in _layout(look, face, turned=chance.odds(0.5)):
-                    centres.append([x, y][:axis] + [sign] + [x, y][axis:])
+                    centres.append([*(x, y)[:axis], sign, *(x, y)[axis:]])
                     faces.append(face)
         self.look = look
         self.centres = floats(centres).T + 0.008 * chance.noise(3, 21)
@@ -92,7 +92,7 @@ def _layout(look: Look, face: int, turned: bool) -> list[tuple[float, float]]:
 
 def _body(look: Look, surface: Surface, chance: Chance) -> Array:
     points = surface.points
-    share = np.zeros(points.shape[1], np.float32)
+    share: Array = np.zeros(points.shape[1], np.float32)
     if look.pattern == "marbled":
         share = (0.4 + swirl(points, chance, chance.scale(0.7, 3.5)) * chance.scale(0.6, 3)).clip(0, 1)
     elif look.pattern == "speckled":

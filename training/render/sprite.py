@@ -41,7 +41,7 @@ class Sprite:
         shade = darkness * soft_shape(self.shadow + floats((left, top)), (side, side), softness * self.width)
         alpha = body[..., 3] + shade * (1 - body[..., 3])
         colours = body[..., :3] / np.maximum(alpha, 1e-3)[..., None]
-        return (np.dstack([colours, alpha]).clip(0, 1) * 255).round().astype(np.uint8)
+        return np.asarray((np.dstack([colours, alpha]).clip(0, 1) * 255).round(), np.uint8)
 
 
 def soft_shape(outline: Array, shape: tuple[int, int], blur: float) -> Array:

@@ -1,0 +1,94 @@
+"""Reads the dice in one picture: a finder points, a judge looks, and the thresholds say what is sure."""
+
+import json
+import math
+import statistics
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from companion.vision.finder import Finder, usual_scale
+from companion.vision.judge import HOPELESS, Judge, Sighting
+from companion.vision.reading import Die, Picture, Reading
+
+MODELS = Path(__file__).parent / "models"
+SMALLEST_DIE = 20  # pixels in the picture
+EASILY_FOUND = 10.5  # pixels in the finder's copy
+CONVINCING = 4.0  # evidence enough to set the size of the other dice
+SIZE_LEEWAY, SIZE_PENALTY = 1.6, 8.0
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """Evidence under `doubt` is nothing, and over `die` is surely a die. A sure face has `clarity`."""
+
+    doubt: float
+    die: float
+    clarity: float
+
+    def reading(self, sightings: list[Sighting], picture: Picture) -> Reading:
+        likely = (self.doubt + self.die) / 2
+        dice = [self._die(each, picture) for each in sightings if each.evidence >= likely]
+        doubts = [each.spot.box(picture) for each in sightings if self.doubt <= each.evidence < likely]
+        return Reading(tuple(sorted(dice, key=lambda die: die.box)), tuple(doubts))
+
+    def _die(self, sighting: Sighting, picture: Picture) -> Die:
+        confidence = sighting.clarity / (1 + math.exp(-sighting.evidence))
+        sure = sighting.evidence >= self.die and sighting.clarity >= self.clarity
+        return Die(sighting.face, confidence, sighting.spot.box(picture), sure)
+
+
+class Reader:
+    """Not thread-safe: give each thread its own."""
+
+    def __init__(self, models: Path = MODELS) -> None:
+        self._finder, self._judge = Finder(models / "finder.onnx"), Judge(models / "faces.onnx")
+        self._thresholds = Thresholds(**json.loads((models / "thresholds.json").read_text()))
+
+    def read(self, picture: Picture) -> Reading:
+        """The dice, from left to right."""
+        return self._thresholds.reading(self.sightings(picture), picture)
+
+    def sightings(self, picture: Picture) -> list[Sighting]:
+        """All that might be a die, before any threshold. Calibration works from these."""
+        if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
+            raise ValueError(
+                f"A picture has three 8-bit colours, not {picture.dtype} in shape {picture.shape}."
+            )
+        if min(picture.shape[:2]) < SMALLEST_DIE / 2:
+            return []
+        seen = [self._judge.judge(picture, lead) for lead in self._finder.find(picture)]
+        if _may_hide_small_dice(picture, seen):
+            seen += [self._judge.judge(picture, lead) for lead in self._finder.find_small(picture)]
+        return _of_one_size(_one_to_a_place(seen))
+
+
+def _die_size(sightings: list[Sighting]) -> float | None:
+    sizes = [each.spot.size for each in sightings if each.evidence > CONVINCING]
+    return statistics.median(sizes) if sizes else None
+
+
+def _may_hide_small_dice(picture: Picture, seen: list[Sighting]) -> bool:
+    return max(_die_size(seen) or 0, SMALLEST_DIE) * usual_scale(picture) < EASILY_FOUND
+
+
+def _one_to_a_place(sightings: list[Sighting]) -> list[Sighting]:
+    kept: list[Sighting] = []
+    for sighting in sorted(sightings, key=lambda each: -each.evidence):
+        if sighting.evidence > HOPELESS and not any(sighting.spot.overlaps(other.spot) for other in kept):
+            kept.append(sighting)
+    return kept
+
+
+def _of_one_size(sightings: list[Sighting]) -> list[Sighting]:
+    """The dice on a table are about one size, so a faint sighting far from that size counts for less."""
+    size = _die_size(sightings)
+    if size is None:
+        return sightings
+    return [each if each.evidence > CONVINCING else _discounted(each, size) for each in sightings]
+
+
+def _discounted(sighting: Sighting, size: float) -> Sighting:
+    misfit = max(0, abs(math.log(sighting.spot.size / size)) - math.log(SIZE_LEEWAY))
+    return replace(sighting, evidence=sighting.evidence - SIZE_PENALTY * misfit)

@@ -1,0 +1,90 @@
+"""What lies under and around the dice in a training picture."""
+
+import cv2
+import numpy as np
+
+from companion.vision.patches import shrink
+from training.render.chance import Array, Chance, floats
+from training.render.layout import Placed
+from training.render.sprite import soft_shape
+from training.render.tables import drawn_table
+from training.stock import Stock
+
+
+def window(
+    pixels: Array, side: int, centre: tuple[float, float], scale: Array, roll: float
+) -> tuple[Array, Array]:
+    """A turned square of a picture, scaled (across, down), and the matrix that leads to it."""
+    turn = cv2.getRotationMatrix2D((0, 0), roll, 1)[:, :2] * scale
+    matrix = np.hstack([turn, ((side - 1) / 2 - turn @ centre)[:, None]])
+    reach = 0.72 * side / float(scale.min())
+    left, top = max(0, int(centre[0] - reach)), max(0, int(centre[1] - reach))
+    part = pixels[top : int(centre[1] + reach) + 2, left : int(centre[0] + reach) + 2]
+    small = part
+    if scale.max() < 0.6:
+        small = shrink(part, *(max(1, round(each * 1.2 * scale.max())) for each in part.shape[1::-1]))
+    steps = np.divide(part.shape[1::-1], small.shape[1::-1])
+    start = matrix[:, 2] + turn @ ((left, top) + (steps - 1) / 2)
+    moved = np.hstack([turn * steps, start[:, None]])
+    return floats(cv2.warpAffine(small, moved, (side, side), borderMode=cv2.BORDER_REFLECT)), matrix
+
+
+def recoloured(pixels: Array, chance: Chance) -> Array:
+    return np.ascontiguousarray(pixels[..., chance.sample(range(3), 3)])
+
+
+def any_part(pixels: Array, side: int, chance: Chance) -> Array:
+    height, width = pixels.shape[:2]
+    scale = chance.scale(min(1.2, max(0.25, 0.7 * side / min(height, width))), 1.5)
+    centre = (chance.uniform(0.1, 0.9) * width, chance.uniform(0.1, 0.9) * height)
+    part, _ = window(pixels, side, centre, floats((scale, scale)), _any_roll(chance))
+    return recoloured(part, chance) if chance.odds(0.2) else part
+
+
+def false_alarm(stock: Stock, side: int, size: float, chance: Chance) -> Array:
+    """Clutter that the finder took for a die, in the middle and `size` pixels wide."""
+    if not stock.alarms:
+        return any_part(chance.choice(stock.clutter), side, chance)
+    index, x, y, width = chance.choice(stock.alarms)
+    centre = (x + chance.gauss(0, 0.06) * width, y + chance.gauss(0, 0.06) * width)
+    scale = floats((1, chance.scale(0.85, 1.18))) * size / width
+    part, _ = window(stock.clutter[index], side, centre, scale, _any_roll(chance))
+    part = recoloured(part, chance) if chance.odds(0.3) else part
+    return 255 - part if chance.odds(0.15) else part
+
+
+def _any_roll(chance: Chance) -> float:
+    return chance.choice([chance.uniform(0, 360), chance.gauss(0, 4)])
+
+
+def backdrop(stock: Stock, side: int, chance: Chance, busy: float) -> Array:
+    """A table top, sometimes with the edge of a mat or a page across it. `busy` is the share of clutter."""
+    pixels = _one_surface(stock, side, chance, busy)
+    if chance.odds(0.15):
+        share = soft_shape((chance.noise(3, 2) * 0.8 + 0.5) * side, (side, side), 0)[..., None]
+        pixels += (_one_surface(stock, side, chance, busy) - pixels) * share
+    if chance.odds(0.1):  # the rim of a cup, a tray or a coaster
+        rim = np.zeros((side, side), np.uint8)
+        centre = (int(chance.gauss(0.5, 0.2) * side), int(chance.gauss(0.5, 0.2) * side))
+        cv2.circle(
+            rim, centre, int(side * chance.uniform(0.3, 0.8)), (255,), chance.randint(1, 9), cv2.LINE_AA
+        )
+        pixels *= 1 + floats(cv2.blur(rim, (3, 3)))[..., None] * chance.uniform(-0.8, 0.6) / 255
+    return pixels
+
+
+def _one_surface(stock: Stock, side: int, chance: Chance, busy: float) -> Array:
+    if chance.odds(busy):
+        return any_part(chance.choice(stock.clutter), side, chance)
+    if chance.odds(0.35):
+        return any_part(chance.choice(stock.surfaces), side, chance)
+    return drawn_table(chance, side, side)
+
+
+def odd_thing(stock: Stock, size: float, chance: Chance, drawn: float = 0.6) -> Placed:
+    """Something that is not a die, at the origin, on the scale of dice `size` pixels wide."""
+    if chance.odds(drawn):
+        sprite = chance.choice(stock.lookalikes)
+        return Placed(sprite, 0, 0, size / 68 * chance.scale(0.75, 1.3), chance.uniform(0, 360))
+    sprite = chance.choice(stock.things)
+    return Placed(sprite, 0, 0, size / sprite.width * chance.scale(0.9, 4), _any_roll(chance))

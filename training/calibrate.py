@@ -1,0 +1,80 @@
+"""Sets what "sure" means, from pictures that neither net was trained on."""
+
+import itertools
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.vision.judge import Sighting
+from companion.vision.reader import SMALLEST_DIE, Reader, Thresholds
+from training.render.chance import Array, Chance, floats
+from training.render.tables import drawn_table
+from training.render.trials import TRIALS, Trial, trial
+from training.scoring import outcome
+from training.stock import Stock
+
+ASKS_PER_WRONG = 12  # one wrong verdict is as bad as asking this many times
+DOUBTS = (-5, -4, -3, -2, -1, 0, 1)
+DICE = (1.5, 2, 3, 4, 5, 6)
+CLARITIES = (0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98)
+ANY_PICTURE = np.zeros((1, 1, 3), np.uint8)  # boxes play no part in the outcome
+
+
+@dataclass(frozen=True)
+class Case:
+    kind: str
+    faces: list[int]
+    sightings: list[Sighting]
+
+
+def held_out_trials(stock: Stock, each: int) -> Iterator[tuple[str, Trial]]:
+    for kind, number in itertools.product(TRIALS, range(each)):
+        yield (
+            "rendered",
+            trial(kind, Chance(f"calibration {kind} {number}"), surface=partial(_surface, stock)),
+        )
+    for picture in stock.clutter:
+        yield "clutter", Trial(picture, [])
+    for photo in stock.photos:
+        if len(photo.dice) <= 6 and photo.dice[:, 2:4].max(1).min() >= SMALLEST_DIE:
+            yield "real", Trial(photo.pixels, sorted(int(face) for face in photo.dice[:, 4]))
+
+
+def _surface(stock: Stock, chance: Chance, height: int, width: int, zoom: float) -> Array:
+    if chance.odds(0.3):
+        return drawn_table(chance, height, width, zoom)
+    return floats(cv2.resize(chance.choice(chance.choice([stock.clutter, stock.surfaces])), (width, height)))
+
+
+def tally(cases: list[Case], thresholds: Thresholds) -> Counter[str]:
+    return Counter(outcome(case.faces, thresholds.reading(case.sightings, ANY_PICTURE)) for case in cases)
+
+
+def best_thresholds(cases: list[Case]) -> Thresholds:
+    def cost(thresholds: Thresholds) -> int:
+        counts = tally(cases, thresholds)
+        return counts["asks"] + ASKS_PER_WRONG * counts["wrong"]
+
+    return min(itertools.starmap(Thresholds, itertools.product(DOUBTS, DICE, CLARITIES)), key=cost)
+
+
+def calibrate(held_out: Stock, models: Path, each: int) -> None:
+    path = models / "thresholds.json"
+    if not path.exists():
+        path.write_text(json.dumps(asdict(Thresholds(0, 0, 0))))
+    reader = Reader(models)
+    cases = [
+        Case(kind, made.faces, reader.sightings(made.picture))
+        for kind, made in held_out_trials(held_out, each)
+    ]
+    best = best_thresholds(cases)
+    path.write_text(json.dumps(asdict(best)) + "\n")
+    print(best)
+    for kind in sorted({case.kind for case in cases}):
+        print(kind, dict(tally([case for case in cases if case.kind == kind], best)))

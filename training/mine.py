@@ -1,0 +1,21 @@
+"""Where the finder sees dice in photos that have none: the best examples of "not a die"."""
+
+from pathlib import Path
+
+from companion.vision.finder import Finder
+from companion.vision.judge import Judge
+from training.stock import Stock
+
+FROM_EACH = 10  # so that a few busy photos cannot crowd out the rest
+
+
+def mine(stock: Stock, models: Path) -> None:
+    """Add to the stock's false alarms. Those that fool the face net too are added several times."""
+    finder, judge = Finder(models / "finder.onnx"), Judge(models / "faces.onnx")
+    for index, picture in enumerate(stock.clutter):
+        leads = finder.find(picture)[:FROM_EACH]
+        if max(picture.shape) > 600:
+            leads += finder.find_small(picture)[:FROM_EACH]
+        for lead in leads:
+            fooled = judge.judge(picture, lead).evidence > -5
+            stock.alarms += [(index, *lead.spot)] * (4 if fooled else 1)

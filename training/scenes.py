@@ -1,0 +1,123 @@
+"""Training samples for the finder: a small scene, and a map of where its dice are."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from companion.vision.patches import STRIDE
+from training.backdrops import backdrop, false_alarm, odd_thing, recoloured, window
+from training.render.camera import photograph
+from training.render.chance import Array, Chance, floats
+from training.render.layout import Placed, Table, random_roll
+from training.render.sprite import soft_shape
+from training.stock import LOOSE_BOXES, Stock
+
+SIDE = 128
+SMALLEST, LARGEST = 7.5, 64  # the dice that the finder must find; larger ones are found in a smaller copy
+CELLS = (np.mgrid[: SIDE // STRIDE, : SIDE // STRIDE][::-1].astype(np.float32) + 0.5) * STRIDE
+
+
+@dataclass(frozen=True)
+class Scene:
+    pixels: Array
+    dice: list[tuple[float, float, float, bool]]  # x, y, size, and whether missing it is a fault
+    real: bool = False
+    upright: bool = False
+
+    def target(self) -> Array:
+        """Maps of: heat, the weight of heat, the weight of the box, its offset in cells, its log size."""
+        maps = np.zeros((6, *CELLS.shape[1:]), np.float32)
+        maps[1] = 1
+        for x, y, size, counts in self.dice:
+            across, down = x - CELLS[0], y - CELLS[1]
+            apart = across**2 + down**2
+            if not (counts and SMALLEST <= size <= LARGEST):
+                maps[1][apart < (0.4 * size + 4) ** 2] *= size > 1.5 * LARGEST
+                continue
+            heat = np.exp((apart.min() - apart) / (2 * (0.14 * size + 1.5) ** 2))
+            ours = heat > np.maximum(maps[0], 0.05)
+            box = [
+                heat * (heat > 0.2),
+                across / STRIDE,
+                down / STRIDE,
+                np.full_like(heat, math.log(size / 24)),
+            ]
+            maps[0][ours], maps[2:, ours] = heat[ours], np.stack(box)[:, ours]
+        return maps
+
+
+def random_scene(stock: Stock, chance: Chance) -> Scene:
+    return _real_scene(stock, chance) if chance.odds(0.14) else _rendered_scene(stock, chance)
+
+
+def _rendered_scene(stock: Stock, chance: Chance) -> Scene:
+    size = chance.weighted(
+        [(chance.scale(8, 30), 7), (chance.scale(30, 66), 3), (chance.scale(100, 200), 0.3)]
+    )
+    alarm = chance.odds(0.2)
+    pixels = (
+        false_alarm(stock, SIDE, chance.scale(10, 40), chance)
+        if alarm
+        else backdrop(stock, SIDE, chance, 0.25)
+    )
+    table, room = Table(pixels, chance), min(8, int(0.45 * (SIDE / size) ** 2) + 1)
+    things: list[Placed] = []
+    for _ in range(chance.randint(0, min(room, 5))):
+        _find_room(odd_thing(stock, size, chance, 0.55), things, chance)
+    for die in _dice(stock, chance, size, chance.randint(0 if alarm else 1, room)):
+        _find_room(die, things, chance)
+    table.lay(things)
+    dice = [(*die.square, table.top_in_view(die) > 0.5) for die in things if die.sprite.face]
+    return Scene(photograph(table.pixels, chance, min(1.2, 0.3 + size / 45)), dice)
+
+
+def _dice(stock: Stock, chance: Chance, size: float, count: int) -> list[Placed]:
+    dice: list[Placed] = []
+    while len(dice) < count:
+        sprites = chance.choice(stock.sets)[: chance.randint(1, 3)]
+        scale, roll = size * chance.scale(0.85, 1.18) / sprites[0].width, random_roll(sprites[0], chance)
+        dice += [Placed(sprite, 0, 0, scale, roll) for sprite in sprites]
+    return dice[:count]
+
+
+def _find_room(thing: Placed, things: list[Placed], chance: Chance) -> None:
+    for _ in range(3):
+        if things and chance.odds(0.3):
+            moved = thing.beside(things[-1], chance, chance.choice([0, chance.uniform(0, 4)]))
+        else:
+            moved = replace(thing, x=chance.uniform(2, SIDE - 2), y=chance.uniform(2, SIDE - 2))
+        if not any(moved.collides(other) for other in things):
+            things.append(moved)
+            return
+
+
+def _real_scene(stock: Stock, chance: Chance) -> Scene:
+    photo = chance.choice(stock.photos)
+    if photo.source in LOOSE_BOXES and chance.odds(0.6):
+        return _real_scene(stock, chance)
+    x, y, width, height, _ = photo.dice[chance.randrange(len(photo.dice))].tolist()
+    zoom = min(1.4, chance.scale(22 if photo.source in LOOSE_BOXES else 9, 56) / max(width, height))
+    scale = floats((1, (width / height) ** chance.random())).clip(0.6, 1.6) * zoom
+    centre = np.clip(
+        (x, y) + chance.arrays.uniform(-45, 45, 2) / zoom, 0, np.array(photo.pixels.shape[1::-1]) - 1
+    )
+    pixels, matrix = window(photo.pixels, SIDE, tuple(centre), scale, chance.gauss(0, 8))
+    pixels = _within_photo(pixels, matrix, photo.pixels.shape)
+    centres = photo.dice[:, :2] @ matrix[:, :2].T + matrix[:, 2] + 0.5
+    sizes = (photo.dice[:, 2:4] * scale).max(1)
+    dice = [
+        (x, y, size, min(x, y) > 2 and max(x, y) < SIDE - 2)
+        for (x, y), size in zip(centres, sizes, strict=True)
+    ]
+    pixels = recoloured(pixels, chance) if chance.odds(0.4) else pixels
+    return Scene(photograph(pixels, chance, 0.5), dice, real=True)
+
+
+def _within_photo(pixels: Array, matrix: Array, shape: tuple[int, ...]) -> Array:
+    """Blank what lies past the photo's edges, where mirrored dice would have no labels."""
+    corners = (
+        floats([(0, 0), (shape[1], 0), (shape[1], shape[0]), (0, shape[0])]) @ matrix[:, :2].T + matrix[:, 2]
+    )
+    inside = soft_shape(corners, (SIDE, SIDE), 0)[..., None]
+    return floats(pixels * inside + pixels[::8, ::8].mean((0, 1)) * (1 - inside))
