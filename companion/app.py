@@ -2,7 +2,6 @@
 
 import logging
 import os
-import socket
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -46,7 +45,7 @@ GOODBYE_SECONDS = 2.0
 class Setup:
     config: Config
     data: Path
-    listener: socket.socket
+    address: tuple[str, int]  # where the server listens
     camera: Callable[[], Camera] | None = None
     demo: bool = False
     stage: Stage | None = None
@@ -98,7 +97,7 @@ class Companion:
 
     def address(self) -> str:
         """By number, since some phones cannot find a .local name."""
-        host, port = self._setup.listener.getsockname()[:2]
+        host, port = self._setup.address
         if host in ("0.0.0.0", "::"):
             host = next(iter(system.addresses()), "127.0.0.1")
         return f"http://{f'[{host}]' if ':' in host else host}{f':{port}' * (port != 80)}"

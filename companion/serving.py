@@ -35,14 +35,12 @@ def run(config_file: Path | None, host: str, port: int, data: Path, camera: str 
     config = configured(config_file)
     stage = Stage() if demo and camera is None else None
     opener = (lambda: stage) if stage else _camera(camera or config.camera)
-    try:
-        with (
-            _listener(host, port) as listener,
-            running(Setup(config, data, listener, opener, demo, stage)) as table,
-        ):
-            _serve(table, listener)
-    except CannotOpen as error:
-        raise click.ClickException(str(error)) from None
+    with _listener(host, port) as listener:
+        try:
+            with running(Setup(config, data, listener.getsockname()[:2], opener, demo, stage)) as companion:
+                _serve(companion, listener)
+        except CannotOpen as error:
+            raise click.ClickException(str(error)) from None
 
 
 def _serve(companion: Companion, listener: socket.socket) -> None:

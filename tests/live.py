@@ -121,7 +121,7 @@ def live_table(data, camera="stage", config=None, demo=True):
         listener = stack.enter_context(listen("127.0.0.1", 0))
         opener = (lambda: stage) if stage else camera
         companion = stack.enter_context(
-            running(Setup(config or Config(), data, listener, opener, demo, stage))
+            running(Setup(config or Config(), data, listener.getsockname(), opener, demo, stage))
         )
         app = create_app(companion.parts)
         server = make_server(app, listener)
