@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.live import live_table
+from tests.table.bench import Bench
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -73,3 +74,18 @@ def pytest_collection_modifyitems(items):
         from playwright.sync_api import expect
 
         expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def bench(tmp_path):
+    """A table with no threads. See tests/table/bench.py."""
+    table = Bench(tmp_path / "bench")
+    yield table
+    table.close()
+
+
+@pytest.fixture
+def blind(tmp_path):
+    """Like `live`, with no camera."""
+    with live_table(tmp_path / "data", camera=None) as table:
+        yield table

@@ -9,13 +9,15 @@ import numpy as np
 
 from companion.vision.patches import BEYOND, CONTEXT, PATCH
 from training.backdrops import backdrop, false_alarm, odd_thing, recoloured, window
-from training.render.camera import photograph
+from training.render.camera import contrast, photograph
 from training.render.chance import Array, Chance, floats
 from training.render.layout import UPRIGHT_FROM, Placed, Table, random_roll
+from training.render.sprite import hull
 from training.stock import LOOSE_BOXES, Stock
 
 SIZE = PATCH / CONTEXT
 MIDDLE = PATCH / 2
+LEGIBLE = 30  # levels between pip and body; fainter dice would teach that any dark blob is a die
 HIDDEN = 7  # in place of a face: a die, but too little of its top shows to tell
 
 
@@ -43,7 +45,7 @@ def _rendered_die(stock: Stock, chance: Chance) -> Crop:
     die, *others = _group(stock, chance, SIZE * math.exp(chance.gauss(-0.02, 0.12)), chance.odds(0.38))
     across, down = (MIDDLE - part + chance.gauss(0, 0.07 * SIZE) for part in die.square[:2])
     die, others = die.moved(across, down), [other.moved(across, down) for other in others]
-    table = Table(backdrop(stock, PATCH, chance, busy=0.2), chance)
+    table = Table(backdrop(stock, PATCH, chance, busy=0.15), chance)
     if chance.odds(0.12):
         others.append(odd_thing(stock, SIZE, chance).beside(die, chance, chance.uniform(0, 5)))
     table.lay([die, *others])
@@ -51,7 +53,7 @@ def _rendered_die(stock: Stock, chance: Chance) -> Crop:
         table.lay([odd_thing(stock, SIZE, chance, 0.85).beside(die, chance, -chance.uniform(2, 18))])
     pixels = _finish(table, chance)
     face = die.sprite.face if table.top_in_view(die) > 0.7 else HIDDEN
-    if table.top_in_view(die) < 0.3:
+    if table.top_in_view(die) < 0.4 or contrast(pixels, hull(die.locate(die.sprite.top))) < LEGIBLE:
         return _rendered_die(stock, chance)
     return Crop(pixels, face, die.square, upright=die.sprite.tilt >= UPRIGHT_FROM)
 
@@ -87,6 +89,27 @@ def _near_miss(stock: Stock, chance: Chance) -> Crop:
     return Crop(_finish(table, chance))
 
 
+def _shadow(stock: Stock, chance: Chance) -> Crop:
+    """What lies just beside a die, and most often its shadow."""
+    (die,) = _group(stock, chance, SIZE * chance.scale(0.8, 2), crowded=False)
+    heading = die.locate(die.sprite.shadow).mean(0) + chance.noise(2) * 4
+    x, y = (heading / np.hypot(*heading) * die.square[2] * chance.uniform(0.6, 1)).tolist()
+    table = Table(backdrop(stock, PATCH, chance, busy=0.05), chance)
+    table.lay([die.moved(MIDDLE - x, MIDDLE - y)])
+    return Crop(_finish(table, chance))
+
+
+def _whole_picture(stock: Stock, chance: Chance) -> Crop:
+    """A mat or a whole picture with a few things on it looks like one great die with pips."""
+    table, size = Table(backdrop(stock, PATCH, chance, busy=0.2), chance), chance.uniform(4, 10)
+    places = [(chance.uniform(10, 38), chance.uniform(10, 38)) for _ in range(chance.randint(1, 6))]
+    dice = chance.odds(0.5)
+    things = [_group(stock, chance, size, False)[0] if dice else odd_thing(stock, size, chance, 1) for _ in places]
+    table.lay([thing.moved(*place) for thing, place in zip(things, places, strict=True)])
+    across, down = chance.randint(2, 13), chance.randint(2, 13)
+    return Crop(_framed(photograph(table.pixels, chance, 0.5), across, down, PATCH - across, PATCH - down))
+
+
 def _lookalike(stock: Stock, chance: Chance) -> Crop:
     thing = odd_thing(stock, SIZE, chance, drawn=0.68)
     if chance.odds(0.15):
@@ -103,7 +126,7 @@ def _lookalike(stock: Stock, chance: Chance) -> Crop:
 
 
 def _clutter(stock: Stock, chance: Chance) -> Crop:
-    if chance.odds(0.12):
+    if chance.odds(0.25):
         return Crop(_finish(Table(backdrop(stock, PATCH, chance, busy=0.3), chance), chance))
     return Crop(
         _finish(Table(false_alarm(stock, PATCH, SIZE * chance.scale(0.8, 1.25), chance), chance), chance, 0.6)
@@ -114,7 +137,7 @@ def _real_die(stock: Stock, chance: Chance) -> Crop:
     photo = chance.choice(stock.photos)
     x, y, width, height, face = photo.dice[chance.randrange(len(photo.dice))].tolist()
     overhead = photo.source == "rune-cup"
-    if min(width, height) < 15 or (photo.source in LOOSE_BOXES and chance.odds(0.55)):
+    if min(width, height) < 18 or (photo.source in LOOSE_BOXES and chance.odds(0.55)):
         return _real_die(stock, chance)
     unstretch = 1 if photo.source in LOOSE_BOXES else (width / height) ** chance.uniform(0.3, 1)
     size = SIZE * math.exp(chance.gauss(0, 0.1))
@@ -130,27 +153,33 @@ def _real_die(stock: Stock, chance: Chance) -> Crop:
 
 def _finish(table: Table, chance: Chance, softness: float = 1) -> Array:
     """Photograph a table, sometimes from far off, and sometimes at the edge of the picture."""
-    if chance.odds(0.25 * softness):
-        side = chance.randint(25, 42)
+    if chance.odds(0.2 * softness):
+        side = chance.randint(27, 44)
         small = photograph(cv2.resize(table.pixels, (side, side), interpolation=cv2.INTER_AREA), chance, 0.5)
         pixels = cv2.resize(small, (PATCH, PATCH))
     else:
         pixels = photograph(table.pixels, chance, softness)
-    if not chance.odds(0.08):
+    if not chance.odds(0.08 if table.laid else 0.2):
         return pixels
     margins = [chance.randint(1, 8) if chance.odds(0.3) else 0 for _ in range(4)]
     margins[chance.randrange(4)] = chance.randint(2, 20)
     left, top, right, bottom = margins[0], margins[1], PATCH - margins[2], PATCH - margins[3]
     table.frame(left, top, right, bottom)
+    return _framed(pixels, left, top, right, bottom)
+
+
+def _framed(pixels: Array, left: int, top: int, right: int, bottom: int) -> Array:
     framed = np.full_like(pixels, BEYOND)
     framed[top:bottom, left:right] = pixels[top:bottom, left:right]
     return framed
 
 
 MIX: list[tuple[Callable[[Stock, Chance], Crop], float]] = [
-    (_rendered_die, 50),
+    (_rendered_die, 44),
     (_real_die, 11),
-    (_lookalike, 19),
-    (_clutter, 15),
-    (_near_miss, 5),
+    (_lookalike, 20),
+    (_clutter, 18),
+    (_near_miss, 4),
+    (_shadow, 2),
+    (_whole_picture, 1.5),
 ]

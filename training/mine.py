@@ -17,5 +17,5 @@ def mine(stock: Stock, models: Path) -> None:
         if max(picture.shape) > 600:
             leads += finder.find_small(picture)[:FROM_EACH]
         for lead in leads:
-            fooled = judge.judge(picture, lead).evidence > -5
+            fooled = judge.judge(picture, lead).evidence > -3
             stock.alarms += [(index, *lead.spot)] * (4 if fooled else 1)

@@ -32,7 +32,7 @@ class Replay:
     def grade(self, slots: list[int], losses: list[float]) -> None:
         """Worth is capped, and lower for real photos, since the very hardest are often mislabelled."""
         for slot, loss in zip(slots, losses, strict=True):
-            self._worth[slot] = min(loss, 0.4 if self._kept[slot][0].real else 1.2)
+            self._worth[slot] = min(max(loss, 0), 0.5 if self._kept[slot][0].real else 1.2) ** 0.6
 
     def batch(self, slots: list[int]) -> tuple[Array, Array]:
         pictures, targets = zip(*(self._varied(*self._kept[slot]) for slot in slots), strict=True)

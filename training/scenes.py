@@ -7,10 +7,10 @@ import numpy as np
 
 from companion.vision.patches import STRIDE
 from training.backdrops import backdrop, false_alarm, odd_thing, recoloured, window
-from training.render.camera import photograph
+from training.render.camera import contrast, photograph
 from training.render.chance import Array, Chance, floats
 from training.render.layout import Placed, Table, random_roll
-from training.render.sprite import soft_shape
+from training.render.sprite import hull, soft_shape
 from training.stock import LOOSE_BOXES, Stock
 
 SIDE = 128
@@ -53,13 +53,13 @@ def random_scene(stock: Stock, chance: Chance) -> Scene:
 
 def _rendered_scene(stock: Stock, chance: Chance) -> Scene:
     size = chance.weighted(
-        [(chance.scale(8, 30), 7), (chance.scale(30, 66), 3), (chance.scale(100, 200), 0.3)]
+        [(chance.scale(9, 30), 7), (chance.scale(30, 66), 3), (chance.scale(100, 200), 0.3)]
     )
     alarm = chance.odds(0.2)
     pixels = (
         false_alarm(stock, SIDE, chance.scale(10, 40), chance)
         if alarm
-        else backdrop(stock, SIDE, chance, 0.25)
+        else backdrop(stock, SIDE, chance, 0.2)
     )
     table, room = Table(pixels, chance), min(8, int(0.45 * (SIDE / size) ** 2) + 1)
     things: list[Placed] = []
@@ -68,8 +68,13 @@ def _rendered_scene(stock: Stock, chance: Chance) -> Scene:
     for die in _dice(stock, chance, size, chance.randint(0 if alarm else 1, room)):
         _find_room(die, things, chance)
     table.lay(things)
-    dice = [(*die.square, table.top_in_view(die) > 0.5) for die in things if die.sprite.face]
-    return Scene(photograph(table.pixels, chance, min(1.2, 0.3 + size / 45)), dice)
+    picture = photograph(table.pixels, chance, min(1.2, 0.2 + size / 50))
+    return Scene(picture, [(*die.square, _in_sight(die, table, picture)) for die in things if die.sprite.face])
+
+
+def _in_sight(die: Placed, table: Table, picture: Array) -> bool:
+    least = min(28, 1.3 * die.square[2])  # the pips of a small die blur into its body
+    return table.top_in_view(die) > 0.5 and contrast(picture, hull(die.locate(die.sprite.top))) > least
 
 
 def _dice(stock: Stock, chance: Chance, size: float, count: int) -> list[Placed]:

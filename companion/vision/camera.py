@@ -1,12 +1,13 @@
 """The one seam to the cameras, and how the host has aimed theirs."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol, Self
+from typing import Annotated, Literal, Protocol
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from companion.vision.reading import Box, Picture
 
+Zone = tuple[float, float, float, float]  # left, top, right and bottom, as fractions of the picture
 SMALLEST_ZONE = 0.1  # of the picture's width and of its height
 
 
@@ -27,23 +28,23 @@ class Frame:
     cut: bool = False
 
 
+def check_zone(zone: Zone) -> Zone:
+    left, top, right, bottom = zone
+    if not all(0 <= edge <= 1 for edge in zone):
+        raise ValueError("The zone must lie inside the picture.")
+    if round(min(right - left, bottom - top), 6) < SMALLEST_ZONE:
+        raise ValueError("The zone must be at least a tenth of the picture's width and height.")
+    return zone
+
+
 class Aim(BaseModel):
-    """The reveal zone as fractions (left, top, right, bottom), the kept focus in dioptres, and the mains."""
+    """The reveal zone, the kept focus in dioptres, and the frequency at which the lamps flicker."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    zone: tuple[float, float, float, float] = (0.0, 0.0, 1.0, 1.0)
+    zone: Annotated[Zone, AfterValidator(check_zone)] = (0.0, 0.0, 1.0, 1.0)
     lens_position: float | None = Field(default=None, ge=0, le=32)
     mains_hz: Literal[50, 60] = 50
-
-    @model_validator(mode="after")
-    def _zone_is_usable(self) -> Self:
-        left, top, right, bottom = self.zone
-        if min(self.zone) < 0 or max(self.zone) > 1:
-            raise ValueError("The zone must lie inside the picture.")
-        if round(min(right - left, bottom - top), 6) < SMALLEST_ZONE:
-            raise ValueError("The zone must be at least a tenth of the picture's width and height.")
-        return self
 
     def box(self, picture: Picture) -> Box:
         """The zone in this picture's pixels."""

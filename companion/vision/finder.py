@@ -15,7 +15,7 @@ LONGEST = 1024
 USUAL_SIZE = 24  # sizes are given as the log of a ratio to this
 LARGEST = 60  # larger dice are found in a smaller copy
 STEP_DOWN = 0.3
-FAINTEST = -2.6  # the logit below which a cell is not worth a look
+FAINTEST = -2.1  # the logit below which a cell is not worth a look
 MOST_LEADS = 48
 
 

@@ -158,7 +158,7 @@ def annotate(picture: Picture, dice: Iterable[Die]) -> Picture:
 def _mark(picture: Picture, die: Die) -> None:
     x0, y0, x1, y1 = die.box
     colour, text = (_SURE, str(die.face)) if die.sure else (_UNSURE, f"{die.face}?")
-    scale = max(0.45, (x1 - x0) / 110)
+    scale = max(0.45, (x1 - x0) / 110, picture.shape[1] / 800)
     line = max(1, round(scale * 2))
     cv2.rectangle(picture, (x0, y0), (x1, y1), colour, line, cv2.LINE_AA)
     (width, height), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, scale, line)

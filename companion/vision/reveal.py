@@ -20,7 +20,7 @@ _PUSH = 5.0  # seconds that a hand may take to push dice somewhere else
 def find_reveal(scene: Scene, changes: Changes, hidden_at: float, now: float) -> Finding:
     """The pair that was out of sight at `hidden_at`, appeared last, and lies clear and still `now`."""
     present = [track for track in scene.tracks if track.in_view or track.left >= now - SETTLE]
-    new = [track for track in present if not _old(track, hidden_at)]
+    new = without_strays([track for track in present if not _old(track, hidden_at)])
     if not any(track.in_view for track in new):
         return Finding(_nothing_new(scene, new))
     last = _appeared_last(new)
@@ -40,6 +40,22 @@ def find_reveal(scene: Scene, changes: Changes, hidden_at: float, now: float) ->
 
 def _old(track: Track, hidden_at: float) -> bool:
     return track.spent or track.was_showing(hidden_at)
+
+
+def without_strays(new: list[Track]) -> list[Track]:
+    """Beside sure dice, leave out the doubts that cannot be of their throw, such as the cup put aside."""
+    sure = [track for track in new if track.die and track.die.sure]
+    if not sure:
+        return new
+    alike = [track for track in new if 0.5 < boxes.side(track.box) / boxes.side(sure[0].box) < 2]
+
+    def belongs(track: Track) -> bool:
+        if any(vote and vote.sure for vote in track.votes):
+            return True
+        company = (other for other in alike if other is not track)
+        return track in alike and any(_one_cup(track, o) or track.arrived == o.arrived for o in company)
+
+    return list(filter(belongs, new))
 
 
 def _nothing_new(scene: Scene, glimpsed: list[Track]) -> Trouble:

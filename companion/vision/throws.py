@@ -1,8 +1,9 @@
 """Counts each throw in the zone once, with no button, for the loaded-dice test."""
 
 from collections.abc import Callable
+from weakref import WeakSet
 
-from companion.vision.reveal import SETTLE
+from companion.vision.reveal import SETTLE, without_strays
 from companion.vision.track import Track
 from companion.vision.watcher import Watcher
 
@@ -11,15 +12,17 @@ _GIVE_UP = 1.5  # seconds at rest after which a throw that is still in doubt is 
 
 
 class ThrowCounter:
-    """Dice that lay there when it `began` are not a throw. Counted dice are marked as spent."""
+    """Dice that lay there when it `began` are not a throw."""
 
     def __init__(self, began: float, tell: Callable[[tuple[int, ...]], None]) -> None:
         self._began, self._tell = began, tell
+        self._counted: WeakSet[Track] = WeakSet()
         self._last: list[Track] = []
 
     def watch(self, watcher: Watcher) -> None:
         """Call after each frame."""
-        new = [t for t in watcher.scene.in_view if not t.spent and not t.was_showing(self._began)]
+        uncounted = (track for track in watcher.scene.in_view if track not in self._counted)
+        new = without_strays([track for track in uncounted if not track.was_showing(self._began)])
         if not (watcher.frame and watcher.up_to_date and any(track.face for track in new)):
             return
         rested = watcher.frame.at - max(watcher.changes.within(track.box) for track in new)
@@ -28,8 +31,7 @@ class ThrowCounter:
             return
         if not self._knocked(new):
             self._tell(tuple(die.face for die in dice) if len(dice) == len(new) else ())
-        for track in new:
-            track.spent = True
+        self._counted.update(new)
         # Or one in a few hundred later throws would land just like an old one, and be taken for it.
         watcher.scene.tracks = [t for t in watcher.scene.tracks if t.in_view or t not in self._last]
         self._last = new

@@ -110,6 +110,12 @@ def test_standing_look_alikes_are_ignored():
     assert Night(table(domino)).call().press().show(table(domino, *PAIR), 1).verdict == (5, 3)
 
 
+@pytest.mark.parametrize(("later", "verdict"), [(0.2, (5, 3)), (0, None)])
+def test_a_new_look_alike_far_off_is_ignored_unless_it_came_with_the_pair(later, verdict):
+    night = Night().call().press().show(table(*PAIR), later)
+    assert night.show(table(*PAIR, (0, 420, 280)), 2).verdict == verdict
+
+
 def test_readings_that_disagree_are_no_verdict():
     faces = iter([5, 4] + [5] * 3)
 

@@ -17,6 +17,13 @@ def photograph(pixels: Array, chance: Chance, softness: float = 1) -> Array:
     return _develop(focused, chance)
 
 
+def contrast(picture: Array, outline: Array) -> float:
+    """How far apart the levels inside a convex outline are, in the colour where they are furthest."""
+    mask = cv2.fillConvexPoly(np.zeros(picture.shape[:2], np.uint8), outline.round().astype(np.int32), (1,))
+    inside = cv2.blur(picture, (2, 2))[mask > 0]
+    return float(np.ptp(inside, axis=0).max()) if len(inside) else 0
+
+
 def _light(pixels: Array, chance: Chance) -> Array:
     height, width = pixels.shape[:2]
     level = 1 + chance.scale(0.02, 0.2) * clouds(chance, height, width, width * 0.7, height * 0.7)
@@ -27,7 +34,7 @@ def _light(pixels: Array, chance: Chance) -> Array:
         )
     warmth = chance.weighted([(chance.gauss(0, 0.06), 7), (chance.uniform(0.1, 0.5), 2.5), (-0.2, 0.5)])
     exposure = chance.weighted(
-        [(chance.scale(0.7, 1.2), 6), (chance.scale(0.15, 0.7), 2), (chance.scale(1.1, 1.6), 1.5)]
+        [(chance.scale(0.7, 1.2), 6), (chance.scale(0.25, 0.7), 1.7), (chance.scale(1.1, 1.6), 1.5)]
     )
     lamp = floats((1 - 1.3 * warmth, 1 - 0.45 * warmth + chance.gauss(0, 0.03), 1 + 0.1 * warmth))
     return floats(pixels * tinted(level, lamp * exposure))
@@ -41,7 +48,7 @@ def _focus(pixels: Array, chance: Chance, softness: float) -> Array:
             pixels + cv2.warpAffine(pixels, shift, pixels.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
         ) / 2
     if chance.odds(0.5):
-        pixels = cv2.GaussianBlur(pixels, (0, 0), softness * chance.scale(0.35, 1.25))
+        pixels = cv2.GaussianBlur(pixels, (0, 0), softness * chance.scale(0.35, 1.1))
     if chance.odds(0.2):
         pixels = pixels + chance.uniform(0.3, 1.3) * (pixels - cv2.blur(pixels, (3, 3)))
     return pixels

@@ -193,7 +193,7 @@ def _cup(chance: Chance) -> Design:
 
 
 KINDS: dict[str, tuple[Callable[[Chance], Design], float]] = {
-    "domino": (_domino, 30),
+    "domino": (_domino, 50),
     "chip": (_chip, 12),
     "coin": (_coin, 10),
     "button": (_button, 10),

@@ -1,5 +1,8 @@
 """The routes, one blueprint for each area."""
 
-from web.pages import api, board, chronicle, doctor, host, joining, rules, tab, wifi
+from web.pages import api, board, camera, chronicle, doctor, host, joining, loaded, rules, tab, wifi
 
-BLUEPRINTS = [module.blueprint for module in (api, board, chronicle, doctor, host, joining, rules, tab, wifi)]
+BLUEPRINTS = [
+    module.blueprint
+    for module in (api, board, camera, chronicle, doctor, host, joining, loaded, rules, tab, wifi)
+]

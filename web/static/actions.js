@@ -70,7 +70,8 @@ async function act(how, readFields, done = () => {}) {
   }
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
+  if (detail > 1) return; // the second half of a double tap, on whatever has since moved under the thumb
   const button = target.closest("button[type=button]");
   if (button?.dataset.command || button?.dataset.post) act({ ...button.dataset }, () => ({}));
 });

@@ -1,0 +1,114 @@
+import csv
+import io
+import json
+import zipfile
+
+import pytest
+
+from companion.chronicle.export import as_csv, as_json, write_corrections
+from companion.chronicle.night import chronicle_of
+from companion.chronicle.standings import purses, standings
+from companion.games.errors import Refused
+from companion.store.tallies import ALL_TIME
+
+WEEK = 7 * 86_400
+
+
+def tonight(bench):
+    return chronicle_of(bench.store, bench.store.nights()[0])
+
+
+def tab(bench):
+    return {purse.unit: purse.balances for purse in purses(bench.store)}
+
+
+def pay(bench, payer, payee, amount):
+    with bench.store.db.transaction():
+        bench.store.tallies.pay(payer, payee, "gold", amount, who="a test", date=None)
+
+
+def test_the_tab_runs_across_games_and_weeks_with_units_and_paid_stakes_apart(bench):
+    bench.start(players="Ada Bram Cora", on_tab=True).win("Ada")
+    bench.start(players="Ada Bram").win("Bram")  # paid on the table
+    bench.wait(WEEK).restart().start("twelve_coins", "bram Cora", unit="Gold", on_tab=True).do(
+        "leave", player="bram"
+    )
+    bench.start(players="Ada Cora", unit="ale", on_tab=True).win("Cora").do("next_round").do("end")
+    assert tab(bench) == {"ale": {"Cora": 5, "Ada": -5}, "gold": {"Ada": 10, "bram": -10}}
+    assert [purse.balances for purse in purses(bench.store, ALL_TIME, "paid")] == [{"Bram": 5, "Ada": -5}]
+
+
+def test_a_debt_is_paid_once_and_a_payment_can_be_taken_back(bench):
+    pay(bench.start(players="Ada Bram", on_tab=True).win("Ada"), "Bram", "Ada", 5)
+    assert tab(bench) == {}
+    with pytest.raises(Refused, match="does not owe"):
+        pay(bench, "Bram", "Ada", 5)
+    with bench.store.db.transaction():
+        bench.store.tallies.unpay(bench.store.tallies.payments()[0].id)
+    assert tab(bench) == {"gold": {"Ada": 5, "Bram": -5}}
+    assert tab(bench.do("undo")) == {}
+
+
+def test_winnings_and_payments_follow_a_renamed_seat(bench):
+    pay(bench.start(players="Ada Seat2 Cora", on_tab=True).win("Ada"), "Seat2", "Ada", 5)
+    assert tab(bench.do("rename", player="Seat2", to="Bram")) == {"gold": {"Ada": 5, "Cora": -5}}
+    assert tonight(bench).winnings()[0].totals == {"Ada": [0, 10], "Bram": [0, -5], "Cora": [0, -5]}
+
+
+def test_honours_come_from_verdicts_that_stood(bench):
+    bench.start(players="Ada Bram Cora Dov Eve").do("call", said="66").do("challenge").do(
+        "reveal", dice=[2, 1]
+    ).do("undo", who="Eve")
+    bench.do("reveal", dice=[6, 5]).do("correct", dice=[6, 6])
+    bench.do("call", said="44").do("challenge").do("reveal", dice=[3, 1])
+    honours = {honour.title: (honour.name, honour.words) for honour in tonight(bench).honours()}
+    assert honours == {
+        "Most wrongly doubted": ("Ada", "honest when challenged once"),
+        "Boldest caught lie": ("Cora", "called 44 holding 31"),
+        "Sharpest challenger": ("Dov", "caught a liar once"),
+    }
+    assert [entry.undone_by for entry in tonight(bench).rounds[0].entries if entry.undone_by] == ["Eve"]
+
+
+def test_deleting_a_night_takes_its_pictures_and_standings_and_leaves_the_tab(bench):
+    bench.start(players="Ada Bram", on_tab=True).do("call", said="53").do("challenge").eyes.see(5, 2)
+    seq = bench.wait(WEEK).do("next_round").win("Ada")["seq"]
+    owed = tab(bench.do("next_round").win("Ada"))
+    bench.store.delete_night(1)
+    assert [(s.name, s.wins, s.rounds) for s in standings(bench.restart().store, ALL_TIME)] == [
+        ("Ada", 2, 2),
+        ("Bram", 0, 2),
+    ]
+    assert (tab(bench), bench.store.pictures.all(), bench["seq"] > seq) == (owed, [], True)
+    with pytest.raises(Refused, match="no longer in the store"):
+        bench.do("undo").do("undo").do("undo").do("undo")
+
+
+def test_names_stay_text_in_a_spreadsheet_and_whole_in_json(bench):
+    names = ["=1+1", "+x", "-x", "@x", "007", "TRUE", "Mar-1", 'O"Hara,Jr', "x;=1", "Zoë", "福"]
+    bench.start(players=" ".join(names), unit="=gold").win("福")
+    rows = list(csv.DictReader(io.StringIO("".join(as_csv(bench.store)).removeprefix("\ufeff"))))
+    assert [row["player"] for row in rows] == [
+        *(f"'{name}" for name in names[:7]),
+        names[7],
+        "'x;=1",
+        "Zoë",
+        "福",
+    ]
+    assert (rows[0]["net"], rows[-1]["net"], rows[0]["unit"], rows[0]["date"]) == (
+        "-5",
+        "50",
+        "'=gold",
+        "2027-01-15",
+    )
+    played = json.loads("".join(as_json(bench.store)))["nights"][0]["rounds"][0]
+    assert ([player["name"] for player in played["players"]], played["winner"]) == (names, "福")
+
+
+def test_corrected_pictures_are_exported_unmarked_with_the_tables_faces(bench):
+    bench.start().do("call", said="53").do("challenge").eyes.see(5, 2)
+    bench.do("correct", dice=[5, 3]).do("call", said="21").do("challenge").eyes.see(2, 1)
+    write_corrections(bench.store, packed := io.BytesIO())
+    archive = zipfile.ZipFile(packed)
+    label = json.loads(archive.read("labels.jsonl"))
+    assert (label["faces"], label["read"], archive.read(label["file"])) == ([3, 5], [2, 5], b"plain")

@@ -1,0 +1,92 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from companion.store.keeper import Keeper
+from companion.store.recovery import NOTICE, CannotOpen, sole_use
+from companion.store.store import COPY, LIVE
+
+DAMAGE = {
+    "empty": lambda data: b"",
+    "truncated": lambda data: data[: len(data) // 2],
+    "zeroed": lambda data: bytes(len(data)),
+    "not a database": lambda data: b"Dear diary" * 999,
+    "a torn page": lambda data: data[:16384] + b"\xff" * 4096 + data[20480:],
+    "one digit changed": lambda data: data.replace(b'"said":"53"', b'"said":"63"'),
+}
+
+
+def copied_then_played_on(bench):
+    view = bench.start().do("call", said="53").view
+    Keeper(bench.store, bench.table.report).copy()
+    bench.do("fold").do("fold").close()
+    return view
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_store_is_set_aside_and_the_copy_opens_and_the_host_is_told(bench, damage):
+    copied = copied_then_played_on(bench)
+    damaged = DAMAGE[damage]((bench.folder / LIVE).read_bytes())
+    (bench.folder / LIVE).write_bytes(damaged)
+    assert bench.restart().view | {"seq": copied["seq"]} == copied
+    assert bench["seq"] > copied["seq"] + 2
+    assert (bench.folder / "damaged-1" / LIVE).read_bytes() == damaged
+    assert "The last 2 moves are missing" in bench.store.db.setting(NOTICE)
+    assert bench.do("fold").restart().out == ["Bram"]
+
+
+def test_with_the_copy_damaged_too_both_are_kept_and_the_table_starts_afresh(bench):
+    copied_then_played_on(bench)
+    for round_ in (1, 2):
+        for name in (LIVE, COPY):
+            (bench.folder / name).write_text(f"ruin {round_}")
+        assert bench.restart()["game"] is None
+        assert "no good copy" in bench.store.db.setting(NOTICE)
+        bench.close()
+    assert [path.read_text() for path in sorted(bench.folder.glob("damaged-*/*.db"))] == ["ruin 1"] * 2 + [
+        "ruin 2"
+    ] * 2
+
+
+def test_a_lost_write_ahead_log_is_noticed(bench):
+    bench.start().restart()
+    before = (bench.folder / LIVE).read_bytes()
+    bench.do("fold").close()
+    (bench.folder / LIVE).write_bytes(before)
+    assert bench.restart().store.db.setting(NOTICE).startswith("The last 1 move is missing")
+
+
+def test_damage_deep_in_a_large_store_is_found_by_the_keeper_and_never_reaches_the_copy(bench, monkeypatch):
+    monkeypatch.setattr("companion.store.recovery.CHECKED_AT_START", 0)
+    copied_then_played_on(bench)
+    good = (bench.folder / COPY).read_bytes()
+    with closing(sqlite3.connect(bench.folder / LIVE)) as connection:
+        page = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'payments'").fetchone()[0]
+    with (bench.folder / LIVE).open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    Keeper(bench.restart().store, bench.table.report).copy()
+    assert ("damaged" in bench["faults"]["copy"], (bench.folder / COPY).read_bytes()) == (True, good)
+    assert "last good copy" in bench.restart().store.db.setting(NOTICE)
+
+
+def test_a_store_from_a_newer_release_is_left_alone(bench):
+    bench.start().store.db.run("PRAGMA user_version = 99")
+    bench.close()
+    before = (bench.folder / LIVE).read_bytes()
+    with pytest.raises(CannotOpen, match="newer release"):
+        bench.restart()
+    assert (bench.folder / LIVE).read_bytes() == before
+
+
+def test_two_tables_cannot_share_a_folder(tmp_path):
+    with sole_use(tmp_path), pytest.raises(CannotOpen, match="Another table"), sole_use(tmp_path):
+        pass
+
+
+def test_every_commit_is_synced(bench):
+    assert (bench.store.db.one("PRAGMA journal_mode"), bench.store.db.one("PRAGMA synchronous")) == (
+        ("wal",),
+        (2,),
+    )

@@ -1,0 +1,83 @@
+"""Aiming the camera."""
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.vision.pictures import decode
+from hardware.cameras import choose
+from tests.hardware.stand_in import plugged_in
+from tests.hardware.stand_in.modules import Module3
+from tests.live import live_table
+from tests.web.looks import assert_for_everyone
+
+MAT = {"left": 0.25, "top": 0.1, "right": 0.75, "bottom": 0.9}
+
+
+def test_no_frame_leaves_while_a_round_is_in_play(live):
+    assert decode(live.get("/camera/picture.jpg").data).shape == (600, 960, 3)
+    live.start()
+    for answer in (
+        live.get("/camera/picture.jpg"),
+        live.post("/camera/test"),
+        live.post("/camera/zone", MAT),
+    ):
+        assert (answer.status, "in play" in answer.json["error"]) == (409, True)
+
+
+def test_nor_does_one_if_the_round_begins_while_the_camera_is_asked(live, monkeypatch):
+    take = live.parts.eye.picture_now
+    monkeypatch.setattr(live.parts.eye, "picture_now", lambda: (live.start(), take())[1])
+    assert live.get("/camera/picture.jpg").status == 409
+
+
+@pytest.mark.parametrize(
+    ("edges", "cause"), [({"right": 0.3}, "a tenth"), ({"top": -1}, "inside"), ({"left": "x"}, "left")]
+)
+def test_an_impossible_zone_is_refused_and_changes_nothing(live, edges, cause):
+    answer = live.post("/camera/zone", MAT | edges)
+    assert (answer.status, cause in answer.json["error"]) == (400, True)
+    assert live.parts.eye.aim.zone == (0, 0, 1, 1)
+
+
+@pytest.mark.filterwarnings("ignore:setDaemon")
+def test_the_zone_the_focus_and_the_mains_outlive_a_restart(tmp_path):
+    with plugged_in(Module3()), live_table(tmp_path, choose("pi")) as live:
+        live.post("/camera/zone", MAT)
+        live.post("/camera/mains", {"hz": 60})
+        assert live.post("/camera/focus").status == 200
+    with live_table(tmp_path, None) as live:
+        assert live.parts.eye.aim.model_dump() == {
+            "zone": tuple(MAT.values()),
+            "lens_position": 2.5,
+            "mains_hz": 60,
+        }
+        assert live.get("/camera/picture.jpg").json == {"error": "There is no camera."}
+
+
+def test_the_host_drags_the_zone_and_tests_the_dice(live, phone):
+    live.parts.stage.shake((5, 3))
+    live.parts.stage.lift()
+    page = phone(live, "host", "/camera")
+    expect(page.locator("#view img")).to_be_visible()
+    view = page.locator("#view").bounding_box()
+    page.mouse.move(view["x"] + 10, view["y"] + 10)
+    page.mouse.down()
+    page.mouse.move(view["x"] + 10 + view["width"] / 4, view["y"] + 10 + view["height"] / 10)
+    page.mouse.up()
+    page.get_by_text("Set its edges one by one").press("Enter")
+    for _ in range(2):
+        page.get_by_label("Right edge").press("PageDown")
+    expect(page.locator("#kept")).to_have_text("The zone is kept.")
+    assert live.parts.eye.aim.zone == (0.25, 0.1, 0.8, 1)
+
+    page.get_by_role("button", name="60 Hz").click()
+    expect(page.get_by_role("button", name="60 Hz")).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="Focus").click()
+    expect(page.locator("#focused")).to_contain_text("cannot be set")
+    page.get_by_role("button", name="Test").click()
+    expect(page.locator("#seen")).to_contain_text("I see 5, 3. If that is right")
+    assert_for_everyone(page)
+
+    live.start()
+    expect(page.locator("#no-picture")).to_contain_text("A round is in play")
+    expect(page.locator("#view")).to_be_hidden()

@@ -1,0 +1,37 @@
+"""The loaded-dice test."""
+
+from playwright.sync_api import expect
+
+from tests.live import live_table
+from tests.web.looks import assert_for_everyone
+
+
+def test_it_needs_a_camera(tmp_path):
+    with live_table(tmp_path, None) as live:
+        assert live.post("/loaded/start").json == {"error": "There is no camera."}
+
+
+def test_the_dice_of_a_round_are_never_counted(live):
+    live.post("/loaded/start")
+    live.start()
+    live.app.extensions["trial"].count((5, 3))
+    assert not live.parts.eye.counting
+    assert "0 throws" in live.get("/loaded/tally").text
+    assert live.post("/loaded/start").status == 409
+
+
+def test_dice_that_always_show_six_are_caught_with_no_button(live, phone):
+    page = phone(live, "player", "/loaded")
+    page.get_by_role("button", name="Start the test").click()
+    expect(page.locator(".suspicion")).to_have_text("Keep rolling")
+    for throws in range(1, 5):
+        live.parts.stage.shake((6, 6))
+        live.parts.stage.lift()
+        expect(page.locator("#throws")).to_contain_text(f"{throws} throw")
+    expect(page.locator(".suspicion")).to_have_text("Loaded")
+    expect(page.get_by_role("img", name="Face 5: 0. Face 6: 8.")).to_be_visible()
+    assert_for_everyone(page)
+    page.get_by_role("button", name="Throw the demo's dice").click()
+    expect(page.locator("#throws")).to_contain_text("5 throws")
+    page.get_by_role("button", name="Stop").click()
+    expect(page.locator("#throws")).to_contain_text("Stopped")

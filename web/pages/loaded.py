@@ -1,0 +1,83 @@
+"""The loaded-dice test: one at a time for the whole table, between rounds, and kept in memory only."""
+
+from flask import Blueprint, current_app, render_template
+from flask.typing import ResponseReturnValue
+
+from companion.cues import Cue, Sound
+from companion.games.errors import require
+from companion.vision.loaded import Suspicion, Tally
+from companion.vision.sighting import Trouble
+from web.guard import allow
+from web.pages.camera import require_no_play
+from web.parts import Parts, parts
+
+blueprint = Blueprint("loaded", __name__, url_prefix="/loaded")
+ANNOUNCED = {
+    Suspicion.LOADED: Cue(Sound.LIE, "These dice are loaded."),
+    Suspicion.NO_SIGN: Cue(Sound.TRUTH, "No sign of loading."),
+}
+
+
+class Trial:
+    """Only the eye's thread adds to it."""
+
+    def __init__(self, table: Parts) -> None:
+        self.tally, self.throws, self.unread = Tally(), 0, 0
+        self.last: tuple[int, ...] = ()
+        self._table, self._announced = table, set[Suspicion]()
+
+    def count(self, faces: tuple[int, ...]) -> None:
+        if self._table.in_play:  # these are somebody's own dice now
+            self._table.eye.count_throws(None)
+        elif faces:
+            self.tally, self.throws, self.last = self.tally.add(faces), self.throws + 1, faces
+            self._table.box.play(self._cue(self.tally.verdict))
+        else:
+            self.unread += 1
+            self._table.box.play(Cue(Sound.CANT_SEE))
+
+    def _cue(self, verdict: Suspicion) -> Cue:
+        news = verdict in ANNOUNCED and verdict not in self._announced
+        self._announced.add(verdict)
+        return ANNOUNCED[verdict] if news else Cue(Sound.KEY)
+
+
+@blueprint.get("")
+@allow("player")
+def page() -> str:
+    return _render("loaded.html")
+
+
+@blueprint.get("/tally")
+@allow("player")
+def tally() -> str:
+    return _render("loaded_tally.html")
+
+
+@blueprint.post("/start")
+@allow("player")
+def start() -> ResponseReturnValue:
+    require_no_play()
+    require(parts().eye.status().camera is not None, Trouble.NO_CAMERA)
+    trial = current_app.extensions["trial"] = Trial(parts())
+    parts().eye.count_throws(trial.count)
+    return {}
+
+
+@blueprint.post("/stop")
+@allow("player")
+def stop() -> ResponseReturnValue:
+    parts().eye.count_throws(None)
+    return {}
+
+
+def _render(template: str) -> str:
+    if parts().in_play:
+        parts().eye.count_throws(None)
+    return render_template(
+        template,
+        trial=current_app.extensions.get("trial"),
+        counting=parts().eye.counting,
+        fault=parts().eye.status().fault,
+        staged=parts().stage is not None,
+    )
