@@ -1,10 +1,14 @@
 """Plausible random commands for either game, chosen from what a view offers. The tests use them too."""
 
+import json
 from collections.abc import Callable
 from random import Random
 from typing import Any
 
+from companion.games.parsing import parse
 from companion.games.protocol import View
+from companion.games.sitting import Sitting
+from companion.games.sitting import view as view_of
 
 Fields = dict[str, Any]
 NAMES = ("Ada", "Bram", "Cora", "Dov", "Éowyn", "福", "O'Hara", "Gil", "Hal", "Ines", "Jo", "Kit", "Lu", "Mo")
@@ -19,6 +23,23 @@ HOUSE_RULES: dict[str, dict[str, list[Any]]] = {
     },
     "twelve_coins": {"coins": [3, 20], "half": ["down", "up"], "remember": [True, False]},
 }
+
+
+class Model:
+    """What the bare rules make of the accepted commands, to check a table against."""
+
+    def __init__(self) -> None:
+        self._sitting, self.seq = Sitting(), 0
+
+    def play(self, command: str) -> None:
+        self._sitting.play(parse(command).command)
+        self.seq += 1
+
+    def check(self, view: View) -> None:
+        expected = json.loads(json.dumps(view_of(self._sitting.state))) | {"seq": self.seq}
+        del expected["offers"]  # a table adds undo
+        assert {key: view[key] for key in expected} == expected, "the table and the rules disagree"
+        assert view["pot"] + sum(player["net"] for player in view["players"]) == 0, "stakes were lost"
 
 
 def random_command(view: View, chance: Random) -> Fields:

@@ -104,7 +104,9 @@ def _whole_picture(stock: Stock, chance: Chance) -> Crop:
     table, size = Table(backdrop(stock, PATCH, chance, busy=0.2), chance), chance.uniform(4, 10)
     places = [(chance.uniform(10, 38), chance.uniform(10, 38)) for _ in range(chance.randint(1, 6))]
     dice = chance.odds(0.5)
-    things = [_group(stock, chance, size, False)[0] if dice else odd_thing(stock, size, chance, 1) for _ in places]
+    things = [
+        _group(stock, chance, size, False)[0] if dice else odd_thing(stock, size, chance, 1) for _ in places
+    ]
     table.lay([thing.moved(*place) for thing, place in zip(things, places, strict=True)])
     across, down = chance.randint(2, 13), chance.randint(2, 13)
     return Crop(_framed(photograph(table.pixels, chance, 0.5), across, down, PATCH - across, PATCH - down))

@@ -69,7 +69,9 @@ def _rendered_scene(stock: Stock, chance: Chance) -> Scene:
         _find_room(die, things, chance)
     table.lay(things)
     picture = photograph(table.pixels, chance, min(1.2, 0.2 + size / 50))
-    return Scene(picture, [(*die.square, _in_sight(die, table, picture)) for die in things if die.sprite.face])
+    return Scene(
+        picture, [(*die.square, _in_sight(die, table, picture)) for die in things if die.sprite.face]
+    )
 
 
 def _in_sight(die: Placed, table: Table, picture: Array) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from flask import Response, abort, current_app, g, request
+from werkzeug.http import parse_cookie
 
 from companion.games.parsing import LONGEST_COMMAND, checked, json_object
 from companion.table.access import SCRIPT, Door, Phone
@@ -56,7 +57,12 @@ def sender() -> Phone:
 
 
 def cookie() -> str:
-    return request.cookies.get(COOKIE, "")
+    return cookie_in(request.headers.get("Cookie", ""))
+
+
+def cookie_in(header: str) -> str:
+    """Ours is ASCII. Another program on the same address may have left bytes that werkzeug chokes on."""
+    return parse_cookie(header.encode("ascii", "replace").decode()).get(COOKIE, "")
 
 
 def body(model: type[M]) -> M:

@@ -12,9 +12,8 @@ from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 from waitress.utilities import RequestEntityTooLarge
 from werkzeug.exceptions import HTTPException
-from werkzeug.http import parse_cookie
 
-from web.guard import COOKIE, identify, may
+from web.guard import cookie_in, identify, may
 from web.streams import MOST_STREAMS
 
 SPARE_THREADS = 12
@@ -80,6 +79,6 @@ def _largest_body(app: Flask, request: Any) -> int:
         endpoint, _ = app.url_map.bind("").match(request.path, request.command)
     except HTTPException:
         return 0
-    route, cookie = app.view_functions[endpoint], parse_cookie(request.headers.get("COOKIE")).get(COOKIE, "")
+    route, cookie = app.view_functions[endpoint], cookie_in(request.headers.get("COOKIE", ""))
     phone = identify(app.extensions["parts"].door, request.headers.get("AUTHORIZATION", ""), cookie)
     return getattr(route, "largest", 0) if may(phone, getattr(route, "role", None)) else 0

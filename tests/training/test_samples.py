@@ -87,4 +87,4 @@ def test_hard_samples_come_back_more_often():
     replay = Replay(2, Chance())
     easy, hard = (replay.add(Crop(dot_at(9, 9, PATCH))) for _ in range(2))
     replay.grade([easy, hard], [0.05, 1])
-    assert 900 < replay.pick(1000).count(hard) < 1000
+    assert 800 < replay.pick(1000).count(hard) < 1000

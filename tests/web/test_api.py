@@ -21,7 +21,14 @@ def photo_of(dice):
 
 def test_with_no_game_the_view_says_so(live):
     view = live.stranger().view
-    assert {"game": None, "phase": None, "turn": None, "pot": 0, "players": [], "seq": 0}.items() <= view.items()
+    assert {
+        "game": None,
+        "phase": None,
+        "turn": None,
+        "pot": 0,
+        "players": [],
+        "seq": 0,
+    }.items() <= view.items()
 
 
 def test_each_kind_of_failure_has_its_status_and_a_sentence_and_changes_nothing(live):
@@ -36,7 +43,9 @@ def test_each_kind_of_failure_has_its_status_and_a_sentence_and_changes_nothing(
     }
     make_read_only(live.parts)
     answers[503] = live.send("fold")
-    assert {status: answer.status for status, answer in answers.items()} == {status: status for status in answers}
+    assert {status: answer.status for status, answer in answers.items()} == {
+        status: status for status in answers
+    }
     assert all(answer.json["error"].endswith(".") for answer in answers.values())
     assert live.view == before
 
@@ -44,7 +53,9 @@ def test_each_kind_of_failure_has_its_status_and_a_sentence_and_changes_nothing(
 @pytest.mark.parametrize("path", ["/api/commands", "/api/photo", "/host/restore", "/nowhere"])
 def test_a_strangers_huge_body_is_refused_before_it_is_sent(live, path):
     with socket.create_connection(("127.0.0.1", live.port), timeout=20) as connection:
-        connection.sendall(f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 20000000\r\n\r\n".encode())
+        connection.sendall(
+            f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 20000000\r\n\r\n".encode()
+        )
         answer = connection.makefile("rb").read()
     assert answer.startswith(b"HTTP/1.1 413")
     assert "too large" in json.loads(answer.partition(b"\r\n\r\n")[2])["error"]
@@ -94,7 +105,11 @@ def test_a_phones_photo_is_judged_when_there_is_no_camera(tmp_path):
         assert phone.post("/api/photo", b"not a picture").status == 400
         assert phone.post("/api/photo", jpeg(Stage().picture())).status == 409  # only a cup
         view = phone.post("/api/photo", photo_of((5, 3))).json
-        assert (view["verdict"]["honest"], view["evidence"]["by"], view["evidence"]["who"]) == (True, "photo", "phone 2")
+        assert (view["verdict"]["honest"], view["evidence"]["by"], view["evidence"]["who"]) == (
+            True,
+            "photo",
+            "phone 2",
+        )
         assert phone.get(f"/evidence/{view['evidence']['picture']}").data.startswith(b"\xff\xd8")
 
 
@@ -103,7 +118,11 @@ def test_dice_in_view_with_no_challenge_are_not_scored_stored_or_sent(live):
     before = live.do("call", said="53")
     live.parts.stage.lift()
     assert len(live.parts.eye.read_now().dice) == 2
-    assert (live.view, live.parts.store.pictures.all(), live.get("/api/status").json["reveal"]) == (before, [], None)
+    assert (live.view, live.parts.store.pictures.all(), live.get("/api/status").json["reveal"]) == (
+        before,
+        [],
+        None,
+    )
 
 
 def test_with_no_game_dishonesty_reads_the_dice_aloud(live):

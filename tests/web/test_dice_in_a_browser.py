@@ -19,11 +19,16 @@ def test_a_round_from_the_pins_to_the_phone_without_a_reload(live, phone):
     live.press("dishonesty")
     live.parts.stage.lift()
 
-    expect(page.locator("#verdict")).to_contain_text("Seat 1 called 53 and had 42. Seat 1 is out. Read by the camera.")
+    expect(page.locator("#verdict")).to_contain_text(
+        "Seat 1 called 53 and had 42. Seat 1 is out. Read by the camera."
+    )
     expect(page.locator("#evidence")).not_to_have_js_property("naturalWidth", 0)
     expect(watcher.locator("#players li").first).to_contain_text("out: caught lying")
     expect(watcher.locator("#players .nets")).to_have_text(["−5 gold", "+5 gold"])
-    assert (watcher.evaluate("window.neverReloaded"), watcher.locator("#evidence, [data-command]").count()) == (True, 0)
+    assert (
+        watcher.evaluate("window.neverReloaded"),
+        watcher.locator("#evidence, [data-command]").count(),
+    ) == (True, 0)
     assert_for_everyone(page)
 
     page.get_by_role("group", name="taken for a 4").get_by_role("button", name="5").click()
@@ -38,13 +43,19 @@ def test_a_newcomer_plays_the_demo_on_screen_and_then_with_a_photo(live, phone):
     expect(page.locator("#pot")).to_have_text("20")
     for turn, photo in enumerate((None, None, photo_of((6, 1)))):
         if photo:
-            page.set_input_files("#own-photo", {"name": "dice.jpg", "mimeType": "image/jpeg", "buffer": photo})
+            page.set_input_files(
+                "#own-photo", {"name": "dice.jpg", "mimeType": "image/jpeg", "buffer": photo}
+            )
         page.wait_for_timeout(1300 * bool(turn))  # the box ignores digits for a moment after a verdict
         for button in ("6", "1", "dishonesty"):
             page.click(f"[data-button='{button}']")
         expect(page.locator("#players .out")).to_have_count(turn + 1)
-        assert live.view["verdict"]["dice"] == sorted((6, 1) if photo else live.parts.stage.peek(), reverse=True)
-        expect(page.locator("#screen-big")).to_contain_text("HONEST" if live.view["verdict"]["honest"] else "LIAR")
+        assert live.view["verdict"]["dice"] == sorted(
+            (6, 1) if photo else live.parts.stage.peek(), reverse=True
+        )
+        expect(page.locator("#screen-big")).to_contain_text(
+            "HONEST" if live.view["verdict"]["honest"] else "LIAR"
+        )
 
 
 def test_the_demo_takes_its_picture_from_a_webcam(live, phone):
@@ -95,7 +106,9 @@ def test_a_phone_photographs_the_dice_or_accepts_the_guess(phone, blind):
     blind.start()
     blind.do("challenge", caller="Ada", said="61")
     page = phone(blind)
-    page.set_input_files("[data-upload]", {"name": "dice.jpg", "mimeType": "image/jpeg", "buffer": photo_of((6, 1))})
+    page.set_input_files(
+        "[data-upload]", {"name": "dice.jpg", "mimeType": "image/jpeg", "buffer": photo_of((6, 1))}
+    )
     expect(page.locator("#verdict")).to_contain_text("Read from a photo by phone 1")
     blind.do("challenge", caller="Cora", said="61")
     table = blind.parts.writer.table

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.live import live_table
 from tests.web.looks import assert_for_everyone
 
-AWKWARD = ["<img src=x onerror=alert(1)>", "O'Hara \"Jr\" & {{ 7*7 }}", "__proto__", "دوف", "W" * 48]
+AWKWARD = ["<img src=x onerror=alert(1)>", 'O\'Hara "Jr" & {{ 7*7 }}', "__proto__", "دوف", "W" * 48]
 
 
 def test_a_watcher_is_let_in_on_the_box_takes_a_seat_keeps_it_and_is_removed(blind, phone):
@@ -41,7 +41,10 @@ def test_a_woken_phone_catches_up_unaided(blind, phone):
         window.EventSource = class extends Real { constructor(url) { super(url); window.stream = this; } };
     """)
     page.goto("/")
-    for said, wake in (("31", lambda: page.clock.fast_forward(20_000)), ("41", lambda: page.dispatch_event("body", "visibilitychange"))):
+    for said, wake in (
+        ("31", lambda: page.clock.fast_forward(20_000)),
+        ("41", lambda: page.dispatch_event("body", "visibilitychange")),
+    ):
         page.evaluate("stream.onmessage = null")
         blind.do("call", said=said)
         assert page.locator("#to-beat").all_inner_texts() != [said]
@@ -105,7 +108,16 @@ def test_the_tab_and_the_chronicle_with_awkward_names(live, phone, tmp_path):
     page = phone(live)
     page.on("dialog", lambda dialog: dialog.accept() if dialog.type == "confirm" else page.close())
     expect(page.locator("#players .name")).to_have_text(AWKWARD)
-    paths = ["/", "/tv", "/seats", "/join", "/invite", "/rules", "/rules/twelve_coins", "/rules/twelve_coins/card"]
+    paths = [
+        "/",
+        "/tv",
+        "/seats",
+        "/join",
+        "/invite",
+        "/rules",
+        "/rules/twelve_coins",
+        "/rules/twelve_coins/card",
+    ]
     for path in [*paths, "/host", "/nowhere", "/chronicle", "/chronicle/1", "/tab"]:
         page.goto(path)
         assert_for_everyone(page)
@@ -117,7 +129,8 @@ def test_the_tab_and_the_chronicle_with_awkward_names(live, phone, tmp_path):
     expect(page.locator("#honours")).to_contain_text(f"{AWKWARD[0]}: called 66 holding 21")
     with page.expect_download() as keepsake:
         page.click("#keepsake")
-    assert Image.open(keepsake.value.path()).convert("L").entropy() > 1
+    levels = Image.open(keepsake.value.path()).convert("L").histogram()
+    assert 0.01 < sum(levels[128:]) / sum(levels) < 0.5  # pale words and lines on a dark ground
 
     live.do("end")
     (tmp_path / "backup.zip").write_bytes(live.get("/host/backup.zip").data)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.live import Client
+from benchmarks.client import Client
 
 ROLES = ["watcher", "player", "host"]
 LISTED = {
@@ -22,7 +22,11 @@ def routes(app):
 
 def example(rule):
     rule = re.sub(r"<any\((\w+)[^>]*>", r"\1", rule).replace("<path:filename>", "tavern.css")
-    return re.sub(r"<int[^>]*>", "1", rule.replace("/rules/<name>", "/rules/twelve_coins")).replace("<", "").replace(">", "")
+    return (
+        re.sub(r"<int[^>]*>", "1", rule.replace("/rules/<name>", "/rules/twelve_coins"))
+        .replace("<", "")
+        .replace(">", "")
+    )
 
 
 def test_every_route_is_classed_and_open_to_those_roles_alone(live):
@@ -31,7 +35,12 @@ def test_every_route_is_classed_and_open_to_those_roles_alone(live):
         for role in ROLES:
             client = live.stranger() if role == "watcher" else live.phone(role)
             status = client.request(method, example(rule), b"[]" if method == "POST" else None).status
-            assert (status in (401, 403)) == (ROLES.index(role) < ROLES.index(least)), (method, rule, role, status)
+            assert (status in (401, 403)) == (ROLES.index(role) < ROLES.index(least)), (
+                method,
+                rule,
+                role,
+                status,
+            )
             assert status < 500, (method, rule, role)
 
 
@@ -46,7 +55,9 @@ def test_no_route_gives_out_a_camera_frame_while_a_game_is_in_play(live):
     for method, rule in sorted(LISTED):
         if not rule.startswith("/api/demo"):  # the demo's drawn table is what its players look at
             answer = live.request(method, example(rule), b"{}" if method == "POST" else None)
-            assert b"\xff\xd8\xff" not in answer.data and b"/9j/" not in answer.data, rule  # JPEG, and as base64
+            assert b"\xff\xd8\xff" not in answer.data and b"/9j/" not in answer.data, (
+                rule
+            )  # JPEG, and as base64
     assert live.view["phase"] == "calling"
 
 
@@ -56,14 +67,17 @@ def test_a_wrong_key_or_cookie_is_a_stranger(live):
 
 
 @pytest.mark.parametrize(("name", "status"), [
-    ("tavern.local", 200), ("tavern-2.local:80", 200), ("192.0.2.7", 200), ("[::1]:8000", 200), ("tavern.lan", 200),
+    ("tavern.local", 200), ("tavern-2.local:80", 200), ("192.0.2.7", 200), ("[::1]:8000", 200),
+    ("tavern.lan", 200),
     ("rebound.example", 403), ("tavern.local.example", 403), ("tavern.example", 403), ("[", 403),
 ])  # fmt: skip
 def test_only_the_boxs_own_names_are_answered(live, name, status):
     assert live.get("/api/state", headers={"Host": name}).status == status
 
 
-@pytest.mark.parametrize("headers", [{"Origin": "http://elsewhere.example"}, {"Origin": "null"}, {"Sec-Fetch-Site": "cross-site"}])
+@pytest.mark.parametrize(
+    "headers", [{"Origin": "http://elsewhere.example"}, {"Origin": "null"}, {"Sec-Fetch-Site": "cross-site"}]
+)
 def test_another_sites_page_cannot_act_for_a_phone(live, headers):
     phone, before = live.phone("host"), live.start()
     assert (phone.post("/api/commands", {"do": "end"}, headers=headers).status, live.view) == (403, before)

@@ -1,25 +1,13 @@
-import json
-import socket
 from contextlib import ExitStack
 
+from benchmarks.client import messages
 from web.streams import MOST_FOR_WATCHERS
-
-
-def stream(live, path="/api/events"):
-    connection = socket.create_connection(("127.0.0.1", live.port), timeout=20)
-    connection.sendall(f"GET {path} HTTP/1.0\r\nHost: localhost\r\n\r\n".encode())
-    with connection:
-        return connection.makefile("r")
-
-
-def data(lines):
-    return (json.loads(line[6:]) for line in lines if line.startswith("data: {"))
 
 
 def test_the_current_view_comes_first_and_then_each_one_in_order(live):
     first = live.start()
-    with stream(live) as lines:
-        views = data(lines)
+    with live.stream() as lines:
+        views = messages(lines)
         assert next(views) == first
         live.press("3")  # half a call is no change of the view
         sent = [live.do("call", said=said) for said in ("21", "31", "32")]
@@ -28,26 +16,26 @@ def test_the_current_view_comes_first_and_then_each_one_in_order(live):
 
 def test_a_quiet_stream_has_a_named_heartbeat(live, monkeypatch):
     monkeypatch.setattr("web.streams.HEARTBEAT", 0)
-    with stream(live) as lines:
+    with live.stream() as lines:
         assert "event: heartbeat\n" in lines
 
 
 def test_a_cue_is_sent_once_and_a_reconnect_repeats_none(live):
-    with stream(live, "/live/tv") as lines:
-        messages = data(lines)
-        next(messages)
+    with live.stream("/live/tv") as lines:
+        posts = messages(lines)
+        next(posts)
         live.start()
-        assert next(message["cues"] for message in messages if message["cues"])[0]["words"].startswith("Round 1")
-    with stream(live, "/live/tv") as lines:
-        assert next(data(lines))["cues"] == []
+        assert next(message["cues"] for message in posts if message["cues"])[0]["words"].startswith("Round 1")
+    with live.stream("/live/tv") as lines:
+        assert next(messages(lines))["cues"] == []
 
 
 def test_with_twelve_streams_open_and_a_hundred_abandoned_a_command_still_answers(live):
     with ExitStack() as stack:
-        kept = [data(stack.enter_context(stream(live))) for _ in range(12)]
+        kept = [messages(stack.enter_context(live.stream())) for _ in range(12)]
         assert [next(views)["seq"] for views in kept] == [0] * 12
         for _ in range(100):
-            stream(live).close()
+            live.stream().close()
         assert live.start()["seq"] == 1
         assert [next(views)["seq"] for views in kept] == [1] * 12
 
@@ -55,7 +43,7 @@ def test_with_twelve_streams_open_and_a_hundred_abandoned_a_command_still_answer
 def test_past_the_cap_watchers_are_turned_to_polling_and_players_still_get_a_stream(live):
     with ExitStack() as stack:
         for _ in range(MOST_FOR_WATCHERS):
-            next(data(stack.enter_context(stream(live))))  # and never read again
+            next(messages(stack.enter_context(live.stream())))  # and never read again
         assert live.stranger().get("/api/events").status == 503
         assert live.start()["seq"] == live.stranger().get("/live/board/once").json["seq"]
         assert live.phone().get("/api/events").text.startswith("data: {")
