@@ -1,11 +1,20 @@
 """A whole table in this process, with the real server, store and mock pins."""
 
 from contextlib import contextmanager
+from random import Random
 
 from benchmarks.client import Client
 from benchmarks.hosted import hosted
 from companion.config import Config
+from companion.vision.pictures import jpeg
 from hardware.cameras.stage import Stage
+
+
+def photo_of(dice):
+    stage = Stage(Random(0))
+    stage.shake(dice)
+    stage.lift()
+    return jpeg(stage.picture())
 
 
 class Live(Client):
@@ -41,6 +50,6 @@ class Live(Client):
 @contextmanager
 def live_table(data, camera="stage", config=None, demo=True):
     """`camera` is "stage", None, or a function that opens one."""
-    stage = Stage() if camera == "stage" else None
+    stage = Stage(Random(0)) if camera == "stage" else None
     with hosted(data, config or Config(), (lambda: stage) if stage else camera, demo, stage) as parts:
         yield Live(*parts, data)

@@ -89,7 +89,7 @@ def view(state: State | None) -> View:
         "winner": None if state.winner is None else state.name(state.winner),
         "players": [_player(state, seat) | extras.get(seat.id, {}) for seat in ledger.seats],
         **own,
-        "offers": [*own["offers"], "leave", "rename", "end", *([] if state.in_play else ["start"])],
+        "offers": [*own["offers"], "rename", "end", *([] if state.in_play else ["start"])],
     }
 
 

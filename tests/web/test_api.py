@@ -8,15 +8,8 @@ import pytest
 
 from companion.vision.pictures import jpeg
 from hardware.cameras.stage import Stage
-from tests.live import live_table
+from tests.live import live_table, photo_of
 from tests.store.test_full_disk import make_read_only
-
-
-def photo_of(dice):
-    stage = Stage()
-    stage.shake(dice)
-    stage.lift()
-    return jpeg(stage.picture())
 
 
 def test_with_no_game_the_view_says_so(live):

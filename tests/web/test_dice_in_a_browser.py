@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from companion.vision.sighting import Sighting
+from tests.live import photo_of
 from tests.web.looks import assert_for_everyone
-from tests.web.test_api import photo_of
 
 
 def test_a_round_from_the_pins_to_the_phone_without_a_reload(live, phone):
