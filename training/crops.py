@@ -128,8 +128,8 @@ def _lookalike(stock: Stock, chance: Chance) -> Crop:
 
 
 def _clutter(stock: Stock, chance: Chance) -> Crop:
-    if chance.odds(0.25):
-        return Crop(_finish(Table(backdrop(stock, PATCH, chance, busy=0.3), chance), chance))
+    if chance.odds(0.3):
+        return Crop(_finish(Table(backdrop(stock, PATCH, chance, busy=0.3), chance), chance, 0.6))
     return Crop(
         _finish(Table(false_alarm(stock, PATCH, SIZE * chance.scale(0.8, 1.25), chance), chance), chance, 0.6)
     )

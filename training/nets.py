@@ -6,6 +6,8 @@ from torch.nn import functional
 
 from training.crops import HIDDEN
 
+BARE_TABLE = 0.12  # focal loss alone lets wood grain stay faintly warm, and a real picture is mostly table
+
 
 def conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Module:
     layer = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
@@ -58,7 +60,8 @@ def finder_losses(maps: Tensor, target: Tensor) -> Tensor:
     logits, centre = maps[:, 0], (heat > 0.999).float()
     belief = logits.sigmoid()
     missed = -functional.logsigmoid(logits) * (1 - belief) * centre
-    imagined = -functional.logsigmoid(-logits) * belief**2 * (1 - heat) ** 4 * counted
+    bare = BARE_TABLE * (heat == 0)
+    imagined = -functional.logsigmoid(-logits) * (belief**2 + bare) * (1 - heat) ** 4 * counted
     errors = (maps[:, 1:] - target[:, 3:]).abs()
     box = (errors[:, :2].sum(1) * 0.6 * (-target[:, 5] / 2).exp() + 1.5 * errors[:, 2]) * boxed
     return (missed + imagined + 0.4 * box).sum((1, 2)) / 3

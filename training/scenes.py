@@ -48,7 +48,11 @@ class Scene:
 
 
 def random_scene(stock: Stock, chance: Chance) -> Scene:
-    return _real_scene(stock, chance) if chance.odds(0.14) else _rendered_scene(stock, chance)
+    return chance.weighted([(_rendered_scene, 76), (_real_scene, 14), (_bare_scene, 10)])(stock, chance)
+
+
+def _bare_scene(stock: Stock, chance: Chance) -> Scene:
+    return Scene(photograph(backdrop(stock, SIDE, chance, 0.3), chance, 0.4), [])
 
 
 def _rendered_scene(stock: Stock, chance: Chance) -> Scene:

@@ -108,8 +108,9 @@ def _file_away(stock: Stock, name: str, pixels: Array) -> None:
             stock.things.append(_thing(pixels))
     elif min(pixels.shape[:2]) >= 128:
         surface = name.startswith("sweethome") or "palapeli/backgrounds" in name
-        shelf = stock.surfaces if surface and pixels[..., 1].std() < 35 else stock.clutter
-        shelf.append(_within(np.ascontiguousarray(pixels[..., :3]), 1024))
+        stock.clutter.append(_within(np.ascontiguousarray(pixels[..., :3]), 1024))
+        if surface and pixels[..., 1].std() < 35:
+            stock.surfaces.append(stock.clutter[-1])
 
 
 def _within(pixels: Array, side: int) -> Array:
