@@ -73,6 +73,32 @@ def backdrop(stock: Stock, side: int, chance: Chance, busy: float) -> Array:
     return pixels
 
 
+def camouflaged(pixels: Array, die: Placed, chance: Chance) -> Array:
+    """The table in nearly the die's own colour, so that little shows but the pips."""
+    sprite = die.sprite.pixels[::3, ::3]
+    body = np.median(sprite[sprite[..., 3] >= 0.6 * sprite[..., 3].max()][:, :3], 0) + chance.uniform(0, 14)
+    return floats(pixels * floats(body * chance.scale(0.7, 1.4) / (pixels.mean((0, 1)) + 4)))
+
+
+def in_a_dish(pixels: Array, die: Placed, chance: Chance) -> Array:
+    """The die lies in a cup, a bowl or a lid, or on a coaster, hardly larger than itself."""
+    x, y, size = die.square
+    down, across = np.ogrid[: len(pixels), : len(pixels)]
+    reach = np.hypot(across - x - chance.gauss(0, 0.07) * size, down - y - chance.gauss(0, 0.07) * size)
+    beyond = reach / size - chance.uniform(0.52, 0.85)
+    inside = floats((0.5 - beyond * chance.scale(4, 40)).clip(0, 1))[..., None]
+    rings = 1 + chance.uniform(0, 0.3) * np.sin(beyond.clip(0, 0.35) * chance.uniform(15, 60))
+    floor = camouflaged(pixels, die, chance) if chance.odds(0.6) else pixels * chance.scale(0.3, 1.5)
+    return floats((pixels + (floor - pixels) * inside) * rings[..., None])
+
+
+def around(pixels: Array, die: Placed, chance: Chance) -> Array:
+    """Now and then, a setting that hides the die's outline."""
+    if chance.odds(0.07):
+        return in_a_dish(pixels, die, chance)
+    return camouflaged(pixels, die, chance) if chance.odds(0.09) else pixels
+
+
 def _one_surface(stock: Stock, side: int, chance: Chance, busy: float) -> Array:
     if chance.odds(busy):
         return any_part(chance.choice(stock.clutter), side, chance)

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.vision.patches import BEYOND, CONTEXT, PATCH
-from training.backdrops import backdrop, false_alarm, odd_thing, recoloured, window
+from training.backdrops import around, backdrop, false_alarm, odd_thing, recoloured, window
 from training.render.camera import contrast, photograph
 from training.render.chance import Array, Chance, floats
 from training.render.layout import UPRIGHT_FROM, Placed, Table, random_roll
@@ -45,7 +45,7 @@ def _rendered_die(stock: Stock, chance: Chance) -> Crop:
     die, *others = _group(stock, chance, SIZE * math.exp(chance.gauss(-0.02, 0.12)), chance.odds(0.38))
     across, down = (MIDDLE - part + chance.gauss(0, 0.07 * SIZE) for part in die.square[:2])
     die, others = die.moved(across, down), [other.moved(across, down) for other in others]
-    table = Table(backdrop(stock, PATCH, chance, busy=0.15), chance)
+    table = Table(around(backdrop(stock, PATCH, chance, busy=0.15), die, chance), chance)
     if chance.odds(0.12):
         others.append(odd_thing(stock, SIZE, chance).beside(die, chance, chance.uniform(0, 5)))
     table.lay([die, *others])
@@ -114,8 +114,9 @@ def _whole_picture(stock: Stock, chance: Chance) -> Crop:
 
 def _lookalike(stock: Stock, chance: Chance) -> Crop:
     thing = odd_thing(stock, SIZE, chance, drawn=0.68)
-    if chance.odds(0.15):
-        thing = replace(thing, scale=SIZE * chance.scale(0.8, 1.3) / thing.sprite.width)
+    if chance.odds(0.33):  # all of it, at the size of a die
+        thing = replace(thing, roll=chance.choice([thing.roll, chance.gauss(0, 10)]))
+        thing = replace(thing, scale=thing.scale * SIZE * chance.scale(0.85, 1.35) / thing.square[2])
     decoy = thing.sprite.decoys[chance.randrange(len(thing.sprite.decoys))]
     x, y = thing.locate(decoy) * (thing.square[2] > 1.4 * SIZE) + chance.noise(2) * 0.08 * SIZE
     things = [thing.moved(MIDDLE - float(x), MIDDLE - float(y))]
@@ -182,6 +183,6 @@ MIX: list[tuple[Callable[[Stock, Chance], Crop], float]] = [
     (_lookalike, 20),
     (_clutter, 18),
     (_near_miss, 4),
-    (_shadow, 2),
+    (_shadow, 3),
     (_whole_picture, 1.5),
 ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion.vision.patches import STRIDE
-from training.backdrops import backdrop, false_alarm, odd_thing, recoloured, window
+from training.backdrops import around, backdrop, false_alarm, odd_thing, recoloured, window
 from training.render.camera import contrast, photograph
 from training.render.chance import Array, Chance, floats
 from training.render.layout import Placed, Table, random_roll
@@ -65,12 +65,13 @@ def _rendered_scene(stock: Stock, chance: Chance) -> Scene:
         if alarm
         else backdrop(stock, SIDE, chance, 0.2)
     )
-    table, room = Table(pixels, chance), min(8, int(0.45 * (SIDE / size) ** 2) + 1)
+    room = min(8, int(0.45 * (SIDE / size) ** 2) + 1)
     things: list[Placed] = []
     for _ in range(chance.randint(0, min(room, 5))):
         _find_room(odd_thing(stock, size, chance, 0.55), things, chance)
     for die in _dice(stock, chance, size, chance.randint(0 if alarm else 1, room)):
         _find_room(die, things, chance)
+    table = Table(around(pixels, things[-1], chance) if things else pixels, chance)
     table.lay(things)
     picture = photograph(table.pixels, chance, min(1.2, 0.2 + size / 50))
     return Scene(

@@ -13,7 +13,7 @@ from companion.vision.reading import Picture
 
 FINDER_SAY = 1.0  # the weight of the finder's logit beside the face net's
 HOPELESS, PLAIN = -6.0, 6.0  # evidence outside these needs no second look
-PLAIN_FACE = 0.985
+PLAIN_FACE, WELL_FRAMED = 0.985, 0.15
 SECOND_LOOKS = ((0.9, True), (1.0, False), (1.12, True))  # zoom out, and whether mirrored
 
 
@@ -33,7 +33,7 @@ class Judge:
         """One look settles most leads. The rest are centred, and looked at again in several ways."""
         answer = self._ask(cut(picture, lead.spot))
         first = _sighting(_centred(lead.spot, answer), lead, answer)
-        well_framed = float(np.abs(answer[7:]).max()) < 0.15
+        well_framed = float(np.abs(answer[7:]).max()) < WELL_FRAMED
         if first.evidence < HOPELESS or (
             first.evidence > PLAIN and first.clarity > PLAIN_FACE and well_framed
         ):

@@ -8,15 +8,16 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.vision.finder import Finder, usual_scale
+from companion.vision.finder import FAINTEST, Finder, Lead, usual_scale
 from companion.vision.judge import HOPELESS, Judge, Sighting
+from companion.vision.patches import Spot
 from companion.vision.reading import Die, Picture, Reading
 
 MODELS = Path(__file__).parent / "models"
 SMALLEST_DIE = 20  # pixels in the picture
 EASILY_FOUND = 10.5  # pixels in the finder's copy
 CONVINCING = 4.0  # evidence enough to set the size of the other dice
-SIZE_LEEWAY, SIZE_PENALTY = 1.6, 8.0
+SIZE_LEEWAY, SIZE_PENALTY, LEAD_PENALTY = 1.6, 8.0, 3.0
 
 
 @dataclass(frozen=True)
@@ -58,10 +59,23 @@ class Reader:
             )
         if min(picture.shape[:2]) < SMALLEST_DIE / 2:
             return []
-        seen = [self._judge.judge(picture, lead) for lead in self._finder.find(picture)]
+        seen = self._follow(self._finder.find(picture), picture, [])
         if _may_hide_small_dice(picture, seen):
-            seen += [self._judge.judge(picture, lead) for lead in self._finder.find_small(picture)]
+            seen = self._follow(self._finder.find_small(picture), picture, seen)
         return _of_one_size(_one_to_a_place(seen))
+
+    def _follow(self, leads: list[Lead], picture: Picture, seen: list[Sighting]) -> list[Sighting]:
+        for lead in leads:
+            if _worth_a_look(lead, seen):
+                seen = [*seen, self._judge.judge(picture, lead)]
+        return seen
+
+
+def _worth_a_look(lead: Lead, seen: list[Sighting]) -> bool:
+    """Looks take most of the time, so pass over a die already read, and faint leads of the wrong size."""
+    if any(each.evidence > CONVINCING and lead.spot.overlaps(each.spot) for each in seen):
+        return False
+    return lead.strength - LEAD_PENALTY * _misfit(lead.spot, _die_size(seen)) > FAINTEST
 
 
 def _die_size(sightings: list[Sighting]) -> float | None:
@@ -84,11 +98,12 @@ def _one_to_a_place(sightings: list[Sighting]) -> list[Sighting]:
 def _of_one_size(sightings: list[Sighting]) -> list[Sighting]:
     """The dice on a table are about one size, so a faint sighting far from that size counts for less."""
     size = _die_size(sightings)
-    if size is None:
-        return sightings
     return [each if each.evidence > CONVINCING else _discounted(each, size) for each in sightings]
 
 
-def _discounted(sighting: Sighting, size: float) -> Sighting:
-    misfit = max(0, abs(math.log(sighting.spot.size / size)) - math.log(SIZE_LEEWAY))
-    return replace(sighting, evidence=sighting.evidence - SIZE_PENALTY * misfit)
+def _discounted(sighting: Sighting, size: float | None) -> Sighting:
+    return replace(sighting, evidence=sighting.evidence - SIZE_PENALTY * _misfit(sighting.spot, size))
+
+
+def _misfit(spot: Spot, size: float | None) -> float:
+    return max(0, abs(math.log(spot.size / size)) - math.log(SIZE_LEEWAY)) if size else 0

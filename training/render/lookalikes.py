@@ -1,5 +1,6 @@
 """Things that are not dice, lit and shaded exactly as the dice are, so that only their shape tells."""
 
+import math
 import string
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -65,16 +66,18 @@ def _ink(colour: Colour) -> tuple[int, ...]:
 
 def _domino(chance: Chance) -> Design:
     look = random_look(chance, chance.weighted([("white", 6), ("black", 2), ("coloured", 1), ("wooden", 1)]))
-    solid = Solid((1, 2, chance.uniform(0.22, 0.5)), chance.uniform(0.05, 0.22), chance.uniform(2.12, 2.4))
-    design, rainbow = Design(solid, look.body, decoys=((0, -1), (0, 1))), chance.odds(0.35)
-    for middle in (-1, 1):
+    half = chance.choice([1, chance.uniform(0.75, 1.05)])  # some are stubby, or are seen end on
+    corners = math.hypot(1, 2 * half) * chance.uniform(0.95, 1.08)
+    solid = Solid((1, 2 * half, chance.uniform(0.22, 0.5)), chance.uniform(0.05, 0.22), corners)
+    design, rainbow = Design(solid, look.body, decoys=((0, -half), (0, half))), chance.odds(0.35)
+    for middle in (-half, half):
         colour = chance.colour((0, 1), (0.5, 1), (0.3, 0.9)) if rainbow else look.pips[1]
         for x, y in chance.choice(DOMINO_LAYOUTS):
-            design.dot(x * look.spacing, middle + y * look.spacing, look.pip_radius, colour)
+            design.dot(x * look.spacing, middle + y * half * look.spacing, half * look.pip_radius, colour)
     reach = chance.uniform(0.7, 1)
     groove = (look.body[0] * 0.6, look.body[1] * 0.6, look.body[2] * 0.6)
     design.line(
-        (-reach, 0), (reach, 0), chance.uniform(0.03, 0.14), groove if chance.odds(0.2) else look.pips[1]
+        (-reach, 0), (reach, 0), chance.uniform(0.03, 0.2), groove if chance.odds(0.2) else look.pips[1]
     )
     if chance.odds(0.3):
         design.dot(0, 0, 0.12, chance.colour((0.1, 0.14), (0.1, 0.7), (0.4, 0.9)))

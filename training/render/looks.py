@@ -133,9 +133,9 @@ def random_look(chance: Chance, kind: str | None = None) -> Look:
     """A die of one of the `KINDS`, or of any, with its own corners and pips."""
     look = (KINDS[kind][0] if kind else chance.weighted(list(KINDS.values())))(chance)
     ball = chance.uniform(1.33, 1.6) if chance.odds(0.45) else 99
-    spacing = chance.uniform(0.38, 0.5 if ball < 1.45 else 0.6)
-    six = (spacing * chance.uniform(0.78, 1.02), spacing * chance.uniform(1, 1.15))
-    radius = min(chance.uniform(0.125, 0.25), six[1] * 0.49)
+    spacing = chance.uniform(0.34, 0.5 if ball < 1.45 else 0.6)
+    six = (spacing * chance.uniform(0.68, 1.02), spacing * chance.uniform(1, 1.2))
+    radius = min(chance.uniform(0.125, 0.28), six[1] * 0.5)
     red_one = look.pips[0] != look.pips[1]
     return replace(
         look,
