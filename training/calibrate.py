@@ -20,8 +20,8 @@ from training.scoring import outcome
 from training.stock import Stock
 
 ASKS_PER_WRONG = 12  # one wrong verdict is as bad as asking this many times
-DOUBTS = (-5, -4, -3, -2, -1, 0, 1)
-DICE = (1.5, 2, 3, 4, 5, 6)
+DOUBTS = (-3, -2.5, -2, -1.5, -1, 0)
+DICE = (1, 1.5, 2, 3, 4)
 CLARITIES = (0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98)
 ANY_PICTURE = np.zeros((1, 1, 3), np.uint8)  # boxes play no part in the outcome
 

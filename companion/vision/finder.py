@@ -14,8 +14,9 @@ AREA = 512 * 288  # pixels that the finder looks at, whatever the picture's size
 LONGEST = 1024
 USUAL_SIZE = 24  # sizes are given as the log of a ratio to this
 LARGEST = 60  # larger dice are found in a smaller copy
+NEAR = 112  # the side of a look around one die
 STEP_DOWN = 0.3
-FAINTEST = -2.1  # the logit below which a cell is not worth a look
+FAINTEST = -1.5  # the logit below which a cell is not worth a look
 MOST_LEADS = 48
 
 
@@ -32,9 +33,7 @@ def usual_scale(picture: Picture) -> float:
 class Finder:
     def __init__(self, model: Path) -> None:
         self._model = model
-        self._nets: dict[
-            int, cv2.dnn.Net
-        ] = {}  # one to a level, since a change of shape sets a net up afresh
+        self._nets: dict[int, cv2.dnn.Net] = {}  # one to a level: a change of shape sets a net up afresh
 
     def find(self, picture: Picture) -> list[Lead]:
         """Leads, strongest first, from copies of the picture small enough for dice of every size."""
@@ -51,6 +50,13 @@ class Finder:
     def find_small(self, picture: Picture) -> list[Lead]:
         """Leads from twice as close, at four times the cost."""
         return _distinct(self._look(-1, _scaled(picture, min(1, 2 * usual_scale(picture))), picture))
+
+    def find_near(self, picture: Picture, die: Spot) -> list[Lead]:
+        """Leads around one die, at the scale that the net knows best."""
+        left, top, right, bottom = die._replace(size=die.size * NEAR / USUAL_SIZE).box(picture)
+        part = picture[top:bottom, left:right]
+        leads = _distinct(self._look(-2, _scaled(part, USUAL_SIZE / die.size), part))
+        return [Lead(Spot(x + left, y + top, size), strength) for (x, y, size), strength in leads]
 
     def _look(self, level: int, copy: Picture, picture: Picture) -> list[Lead]:
         if level not in self._nets:

@@ -11,9 +11,10 @@ from companion.vision.finder import Lead
 from companion.vision.patches import Floats, Spot, cut, normalised
 from companion.vision.reading import Picture
 
-FINDER_SAY = 1.0  # the weight of the finder's logit beside the face net's
-HOPELESS, PLAIN = -6.0, 6.0  # evidence outside these needs no second look
-PLAIN_FACE, WELL_FRAMED = 0.985, 0.15
+FINDER_SAY = 2.0  # the weight of the finder's logit beside the face net's
+FACE_SAY = 2.0  # of the log of the clarity: shadows and clutter seldom show one plain face
+HOPELESS, PLAIN = -5.0, 5.0  # evidence outside these needs no second look
+PLAIN_FACE, WELL_FRAMED = 0.97, 0.2
 SECOND_LOOKS = ((0.9, True), (1.0, False), (1.12, True))  # zoom out, and whether mirrored
 
 
@@ -59,4 +60,5 @@ def _centred(spot: Spot, answer: Floats) -> Spot:
 def _sighting(spot: Spot, lead: Lead, answer: Floats) -> Sighting:
     faces = answer[1:7]
     clarity = 1 / float(np.exp(faces - faces.max()).sum())
-    return Sighting(spot, float(answer[0]) + FINDER_SAY * lead.strength, int(faces.argmax()) + 1, clarity)
+    evidence = float(answer[0]) + FINDER_SAY * lead.strength + FACE_SAY * math.log(clarity)
+    return Sighting(spot, evidence, int(faces.argmax()) + 1, clarity)

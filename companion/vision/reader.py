@@ -62,6 +62,8 @@ class Reader:
         seen = self._follow(self._finder.find(picture), picture, [])
         if _may_hide_small_dice(picture, seen):
             seen = self._follow(self._finder.find_small(picture), picture, seen)
+        for die in _in_heaps(seen):
+            seen = self._follow(self._finder.find_near(picture, die), picture, seen)
         return _of_one_size(_one_to_a_place(seen))
 
     def _follow(self, leads: list[Lead], picture: Picture, seen: list[Sighting]) -> list[Sighting]:
@@ -85,6 +87,20 @@ def _die_size(sightings: list[Sighting]) -> float | None:
 
 def _may_hide_small_dice(picture: Picture, seen: list[Sighting]) -> bool:
     return max(_die_size(seen) or 0, SMALLEST_DIE) * usual_scale(picture) < EASILY_FOUND
+
+
+def _in_heaps(seen: list[Sighting]) -> list[Spot]:
+    """One die from each place where dice touch, since the finder may have run two of them together."""
+    dice = [each.spot for each in _one_to_a_place(seen) if each.evidence > CONVINCING]
+    chosen: list[Spot] = []
+    for die in dice:
+        if sum(_touching(die, other) for other in dice) > 1 and not any(_touching(die, c) for c in chosen):
+            chosen.append(die)
+    return chosen
+
+
+def _touching(one: Spot, other: Spot) -> bool:
+    return math.dist(one[:2], other[:2]) < 0.6 * (one.size + other.size)
 
 
 def _one_to_a_place(sightings: list[Sighting]) -> list[Sighting]:
