@@ -1,10 +1,14 @@
 """What lies under and around the dice in a training picture."""
 
+import cmath
+import math
+
 import cv2
 import numpy as np
 
 from companion.vision.patches import shrink
 from training.render.chance import Array, Chance, floats
+from training.render.dice import LAYOUTS
 from training.render.layout import Placed
 from training.render.sprite import soft_shape
 from training.render.tables import drawn_table
@@ -114,3 +118,19 @@ def odd_thing(stock: Stock, size: float, chance: Chance, drawn: float = 0.6) -> 
         return Placed(sprite, 0, 0, size / 68 * chance.scale(0.75, 1.3), chance.uniform(0, 360))
     sprite = chance.choice(stock.things)
     return Placed(sprite, 0, 0, size / sprite.width * chance.scale(0.9, 4), _any_roll(chance))
+
+
+def scatter(stock: Stock, size: float, chance: Chance, dice: bool = False) -> list[Placed]:
+    """Small things around the origin, lying as the pips of a die `size` pixels wide might."""
+    count, width, reach = (
+        chance.randint(1, 6),
+        size * chance.scale(0.12, 0.3),
+        size * chance.uniform(0.22, 0.36),
+    )
+    untidiness, turn = chance.scale(0.03, 0.8), cmath.rect(reach, math.radians(_any_roll(chance)))
+    sprites = chance.choice(stock.sets) if dice else chance.choices(stock.lookalikes, k=chance.choice([1, 6]))
+    places = [turn * complex(*(pip + untidiness * chance.noise(2))) for pip in LAYOUTS[count]]
+    return [
+        Placed(sprite, place.real, place.imag, width / sprite.width, chance.uniform(0, 360))
+        for place, sprite in zip(places, chance.choices(sprites, k=count), strict=True)
+    ]

@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from companion.vision.patches import BEYOND, CONTEXT, PATCH
-from training.backdrops import around, backdrop, false_alarm, odd_thing, recoloured, window
+from training.backdrops import around, backdrop, false_alarm, odd_thing, recoloured, scatter, window
 from training.render.camera import contrast, photograph
 from training.render.chance import Array, Chance, floats
-from training.render.layout import UPRIGHT_FROM, Placed, Table, random_roll
+from training.render.layout import OVERHEAD, UPRIGHT_FROM, Placed, Table, random_roll
 from training.render.sprite import hull
 from training.stock import LOOSE_BOXES, Stock
 
@@ -66,7 +66,10 @@ def _group(stock: Stock, chance: Chance, size: float, crowded: bool) -> list[Pla
     for sprite in mates[: crowded * chance.choice([1, 1, 2])]:
         stranger = chance.choice(chance.choice(stock.sets))
         mate = replace(group[0], sprite=stranger if abs(stranger.tilt - first.tilt) < 15 else sprite)
-        mate = mate.beside(group[0], chance, chance.choice([0, chance.uniform(-1, 0.25 * size)]))
+        gap = chance.choice([0, chance.uniform(-1, 0.25 * size)])
+        if first.tilt < OVERHEAD and chance.odds(0.5):
+            mate, gap = replace(mate, sprite=sprite).squared_with(group[0]), chance.uniform(-0.3, 1)
+        mate = mate.beside(group[0], chance, gap)
         if not any(mate.collides(other) for other in group[1:]):
             group.append(mate)
     return group
@@ -101,14 +104,10 @@ def _shadow(stock: Stock, chance: Chance) -> Crop:
 
 def _whole_picture(stock: Stock, chance: Chance) -> Crop:
     """A mat or a whole picture with a few things on it looks like one great die with pips."""
-    table, size = Table(backdrop(stock, PATCH, chance, busy=0.2), chance), chance.uniform(4, 10)
-    places = [(chance.uniform(10, 38), chance.uniform(10, 38)) for _ in range(chance.randint(1, 6))]
-    dice = chance.odds(0.5)
-    things = [
-        _group(stock, chance, size, False)[0] if dice else odd_thing(stock, size, chance, 1) for _ in places
-    ]
-    table.lay([thing.moved(*place) for thing, place in zip(things, places, strict=True)])
-    across, down = chance.randint(2, 13), chance.randint(2, 13)
+    table = Table(backdrop(stock, PATCH, chance, busy=0.1), chance)
+    things = scatter(stock, SIZE, chance, dice=chance.odds(0.2))
+    table.lay([thing.moved(MIDDLE, MIDDLE) for thing in things])
+    across, down = (chance.randint(2, 13) * chance.odds(0.5) for _ in range(2))
     return Crop(_framed(photograph(table.pixels, chance, 0.5), across, down, PATCH - across, PATCH - down))
 
 
@@ -184,5 +183,5 @@ MIX: list[tuple[Callable[[Stock, Chance], Crop], float]] = [
     (_clutter, 18),
     (_near_miss, 4),
     (_shadow, 3),
-    (_whole_picture, 1.5),
+    (_whole_picture, 3.5),
 ]

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion.vision.patches import STRIDE
-from training.backdrops import around, backdrop, false_alarm, odd_thing, recoloured, window
+from training.backdrops import around, backdrop, false_alarm, odd_thing, recoloured, scatter, window
 from training.render.camera import contrast, photograph
 from training.render.chance import Array, Chance, floats
-from training.render.layout import Placed, Table, random_roll
+from training.render.layout import OVERHEAD, Placed, Table, random_roll
 from training.render.sprite import hull, soft_shape
 from training.stock import LOOSE_BOXES, Stock
 
@@ -48,11 +48,15 @@ class Scene:
 
 
 def random_scene(stock: Stock, chance: Chance) -> Scene:
-    return chance.weighted([(_rendered_scene, 76), (_real_scene, 14), (_bare_scene, 10)])(stock, chance)
+    return chance.weighted([(_rendered_scene, 75), (_real_scene, 13), (_bare_scene, 12)])(stock, chance)
 
 
 def _bare_scene(stock: Stock, chance: Chance) -> Scene:
-    return Scene(photograph(backdrop(stock, SIDE, chance, 0.3), chance, 0.4), [])
+    table = Table(backdrop(stock, SIDE, chance, 0.3), chance)
+    for _ in range(chance.choice([0, 0, 1, 2, 3])):
+        across, down = chance.uniform(20, SIDE - 20), chance.uniform(20, SIDE - 20)
+        table.lay([thing.moved(across, down) for thing in scatter(stock, chance.scale(20, 66), chance)])
+    return Scene(photograph(table.pixels, chance, 0.4), [])
 
 
 def _rendered_scene(stock: Stock, chance: Chance) -> Scene:
@@ -96,7 +100,9 @@ def _dice(stock: Stock, chance: Chance, size: float, count: int) -> list[Placed]
 def _find_room(thing: Placed, things: list[Placed], chance: Chance) -> None:
     for _ in range(3):
         if things and chance.odds(0.3):
-            moved = thing.beside(things[-1], chance, chance.choice([0, chance.uniform(0, 4)]))
+            flush = thing.sprite.face and thing.sprite.tilt < OVERHEAD and chance.odds(0.6)
+            moved = thing.squared_with(things[-1]) if flush else thing
+            moved = moved.beside(things[-1], chance, chance.choice([0, chance.uniform(0, 4)]))
         else:
             moved = replace(thing, x=chance.uniform(2, SIDE - 2), y=chance.uniform(2, SIDE - 2))
         if not any(moved.collides(other) for other in things):

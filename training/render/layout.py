@@ -11,6 +11,7 @@ from training.render.chance import Array, Chance, floats
 from training.render.sprite import Sprite, soft_shape
 
 UPRIGHT_FROM = 40  # past this tilt, only "up" in the picture tells the top face from a side
+OVERHEAD = 22  # up to this tilt, a die can be turned without its neighbours
 
 
 @dataclass(frozen=True)
@@ -46,14 +47,17 @@ class Placed:
     def beside(self, other: "Placed", chance: Chance, gap: float = 0) -> "Placed":
         """Moved to touch `other` on the table, or to lie `gap` pixels from it."""
         theirs, ours = other.locate(other.sprite.foot), self.locate(self.sprite.foot)
-        edges = np.roll(theirs, 1, 0) - theirs
-        side = edges[np.hypot(*edges.T).argmax()]
-        square_on = math.atan2(side[1], side[0]) + chance.randrange(4) * math.pi / 2
+        square_on = math.radians(cv2.minAreaRect(theirs)[2] + 90 * chance.randrange(4))
         angle = square_on if chance.odds(0.6) else chance.uniform(0, 2 * math.pi)
         heading = floats((math.cos(angle), math.sin(angle)))
         their_middle, our_middle = (theirs.min(0) + theirs.max(0)) / 2, (ours.min(0) + ours.max(0)) / 2
         apart = ((theirs - their_middle) @ heading).max() - ((ours - our_middle) @ heading).min() + gap
         return self.moved(*(their_middle + heading * apart - our_middle).tolist())
+
+    def squared_with(self, other: "Placed") -> "Placed":
+        """Turned so that its sides run the same way as `other`'s, as when dice are pushed together."""
+        ours, theirs = (cv2.minAreaRect(each.locate(each.sprite.foot))[2] for each in (self, other))
+        return replace(self, roll=self.roll + (ours - theirs + 45) % 90 - 45)
 
     def collides(self, other: "Placed") -> bool:
         if math.hypot(self.x - other.x, self.y - other.y) > self.square[2] + other.square[2]:
