@@ -13,7 +13,8 @@ def mine(stock: Stock, models: Path) -> None:
     """Add to the stock's false alarms. Those that fool the face net too are added several times."""
     finder, judge = Finder(models / "finder.onnx"), Judge(models / "faces.onnx")
     for index, picture in enumerate(stock.clutter):
-        leads = finder.find(picture)[:FROM_EACH]
+        found = (lead for _, leads in finder.find(picture) for lead in leads)
+        leads = sorted(found, key=lambda lead: -lead.strength)[:FROM_EACH]
         if max(picture.shape) > 600:
             leads += finder.find_small(picture)[:FROM_EACH]
         for lead in leads:

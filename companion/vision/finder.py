@@ -1,6 +1,7 @@
 """The first network: where in a picture dice might be. It should miss none, and may point at too much."""
 
 import math
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,27 +36,24 @@ class Finder:
         self._model = model
         self._nets: dict[int, cv2.dnn.Net] = {}  # one to a level: a change of shape sets a net up afresh
 
-    def find(self, picture: Picture) -> list[Lead]:
-        """Leads, strongest first, from copies of the picture small enough for dice of every size."""
-        leads: list[Lead] = []
+    def find(self, picture: Picture) -> Iterator[tuple[float, list[Lead]]]:
+        """For each of ever smaller copies: the largest die that it shows, and leads, strongest first."""
         copy, scale = picture, usual_scale(picture)
         for level in range(3):
-            copy = _scaled(copy, scale)
-            leads += self._look(level, copy, picture)
+            copy, scale = _scaled(copy, scale), STEP_DOWN
+            yield LARGEST * picture.shape[1] / copy.shape[1], self._look(level, copy, picture)
             if min(copy.shape[:2]) <= LARGEST:
                 break
-            scale = STEP_DOWN
-        return _distinct(leads)
 
     def find_small(self, picture: Picture) -> list[Lead]:
         """Leads from twice as close, at four times the cost."""
-        return _distinct(self._look(-1, _scaled(picture, min(1, 2 * usual_scale(picture))), picture))
+        return self._look(-1, _scaled(picture, min(1, 2 * usual_scale(picture))), picture)
 
     def find_near(self, picture: Picture, die: Spot) -> list[Lead]:
         """Leads around one die, at the scale that the net knows best."""
         left, top, right, bottom = die._replace(size=die.size * NEAR / USUAL_SIZE).box(picture)
         part = picture[top:bottom, left:right]
-        leads = _distinct(self._look(-2, _scaled(part, USUAL_SIZE / die.size), part))
+        leads = self._look(-2, _scaled(part, USUAL_SIZE / die.size), part)
         return [Lead(Spot(x + left, y + top, size), strength) for (x, y, size), strength in leads]
 
     def _look(self, level: int, copy: Picture, picture: Picture) -> list[Lead]:
@@ -71,7 +69,7 @@ class Finder:
             strength, right, below, size = maps[:, row, column].tolist()
             x, y = (column + 0.5 + right) * STRIDE * across, (row + 0.5 + below) * STRIDE * down
             leads.append(Lead(Spot(x, y, USUAL_SIZE * math.exp(min(size, 2)) * across), strength))
-        return leads
+        return _distinct(leads)
 
 
 def _scaled(picture: Picture, scale: float) -> Picture:
@@ -80,8 +78,9 @@ def _scaled(picture: Picture, scale: float) -> Picture:
 
 def _padded(copy: Picture) -> Floats:
     height, width = copy.shape[:2]
-    batch = np.zeros((1, 3, height + -height % 16, width + -width % 16), np.float32)
-    batch[0, :, :height, :width] = normalised(copy)
+    batch = np.empty((1, 3, height + -height % 16, width + -width % 16), np.float32)
+    batch[:, :, height:] = batch[:, :, :, width:] = 0
+    normalised(copy, batch[0, :, :height, :width])
     return batch
 
 

@@ -41,7 +41,7 @@ def shrink(picture: Picture, width: int, height: int) -> Picture:
     """Resize with little aliasing. Exact halving is several times quicker than any other averaging."""
     if picture.shape[1] > 6 * width and picture.shape[0] > 6 * height:
         picture = cv2.resize(picture, (4 * width, 4 * height), interpolation=cv2.INTER_NEAREST)
-    while picture.shape[1] > 2 * width and picture.shape[0] > 2 * height:
+    while picture.shape[1] >= 2 * width and picture.shape[0] >= 2 * height:
         even = picture[: picture.shape[0] & ~1, : picture.shape[1] & ~1]
         picture = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     return cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR)
@@ -68,10 +68,10 @@ def levels(picture: Picture) -> tuple[Floats, float]:
     return means[:, 0].astype(np.float32), 1 / (float(spreads.mean()) + 0.08 * float(means.mean()) + 3)
 
 
-def normalised(picture: Picture) -> Floats:
+def normalised(picture: Picture, into: Floats | None = None) -> Floats:
     """Colour × row × column, as the networks take it."""
     means, gain = levels(picture)
-    planes = np.array(cv2.split(picture), np.float32)
-    planes -= means[:, None, None]
-    planes *= gain
+    planes = np.empty((3, *picture.shape[:2]), np.float32) if into is None else into
+    for colour, plane, mean in zip(cv2.split(picture), planes, means.tolist(), strict=True):
+        cv2.addWeighted(colour, gain, colour, 0, -mean * gain, plane, cv2.CV_32F)
     return planes

@@ -17,6 +17,7 @@ MODELS = Path(__file__).parent / "models"
 SMALLEST_DIE = 20  # pixels in the picture
 EASILY_FOUND = 10.5  # pixels in the finder's copy
 CONVINCING = 4.0  # evidence enough to set the size of the other dice
+SIZE_RANGE = 2.0  # no die is looked for that is this many times the size of the others
 SIZE_LEEWAY, SIZE_PENALTY, LEAD_PENALTY = 1.6, 8.0, 3.0
 
 
@@ -59,7 +60,11 @@ class Reader:
             )
         if min(picture.shape[:2]) < SMALLEST_DIE / 2:
             return []
-        seen = self._follow(self._finder.find(picture), picture, [])
+        seen: list[Sighting] = []
+        for largest, leads in self._finder.find(picture):
+            seen = self._follow(leads, picture, seen)
+            if (_die_size(seen) or math.inf) * SIZE_RANGE < largest:
+                break
         if _may_hide_small_dice(picture, seen):
             seen = self._follow(self._finder.find_small(picture), picture, seen)
         for die in _in_heaps(seen):
@@ -68,7 +73,7 @@ class Reader:
 
     def _follow(self, leads: list[Lead], picture: Picture, seen: list[Sighting]) -> list[Sighting]:
         for lead in leads:
-            if _worth_a_look(lead, seen):
+            if lead.spot.size < min(picture.shape[:2]) and _worth_a_look(lead, seen):
                 seen = [*seen, self._judge.judge(picture, lead)]
         return seen
 
