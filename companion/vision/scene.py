@@ -133,7 +133,8 @@ def _shifted_together(missing: list[Track], strangers: list[_Thing]) -> dict[_Th
         together: dict[_Thing, Track] = {}
         for thing, track, move in moves:
             slack = _SAME_PLACE + 0.08 * boxes.apart(anchor.box, track.box)  # a bump also turns a little
-            if abs(move - shift) <= slack * boxes.side(track.box) and track not in together.values():
+            alike = abs(move - shift) <= slack * boxes.side(track.box)
+            if alike and track.lay_with(anchor) and track not in together.values():
                 together.setdefault(thing, track)
         best = max(best, together, key=len)
     return best if len(best) >= 2 else {}

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 import cv2
 import numpy as np
@@ -73,6 +74,11 @@ class Track:
     def resembles(self, look: Picture) -> bool:
         """Much the same, allowing for a small turn or another light."""
         return float((look * self.look).mean()) > 0.6
+
+    def lay_with(self, other: "Track") -> bool:
+        """The two have been in view at the same time."""
+        spells = product(self.spells, other.spells)
+        return any(ours.since < theirs.until and theirs.since < ours.until for ours, theirs in spells)
 
     def was_showing(self, at: float) -> bool:
         """It cannot have been under a cup then: it was in view, or it had been lying in the open."""

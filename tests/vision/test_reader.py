@@ -70,6 +70,12 @@ def test_dice_that_touch_are_two_dice(reader):
     assert faces(reading) == [4, 3]
 
 
+def test_a_heap_of_small_dice_is_counted_whole(reader):
+    places = [(900 + 52 * column + 26 * row, 500 + 50 * row) for row in range(2) for column in range(3)]
+    heap = [die(face, x, y, 62, 10, Look(), 3 * face) for face, (x, y) in enumerate(places, 1)]
+    assert sorted(faces(reader.read(baize(*heap, shape=(1080, 1920))))) == [1, 2, 3, 4, 5, 6]
+
+
 def test_a_die_half_out_of_the_picture_is_never_sure(reader):
     reading = reader.read(baize(die(6, 0, 240, tilt=0, spin=0), die(2, 300, 240)))
     assert [each.face for each in reading.dice if each.sure] == [2]

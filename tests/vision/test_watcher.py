@@ -138,6 +138,12 @@ def test_a_bumped_camera_does_not_make_old_dice_new():
     ).verdict == (5, 3)
 
 
+def test_dice_of_different_throws_cannot_have_been_bumped_together():
+    five, three = shifted(PAIR, 250, 150)
+    night = Night(table(five)).show(table(), 2).show(table(three), 1).call().show(table(three), 0.5)
+    assert night.press().show(table(*PAIR), 2).verdict == (5, 3)
+
+
 def test_old_dice_pushed_apart_are_not_a_new_pair():
     night = Night(table(*OTHER_PAIR)).call().show(table(*OTHER_PAIR, covers=[OTHER_CUP]), 0.5).press()
     assert night.show(table((6, 300, 200), (2, 300, 260)), 3).trouble is Trouble.MOVED
