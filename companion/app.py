@@ -155,6 +155,7 @@ class Companion:
 def running(setup: Setup) -> Iterator[Companion]:
     """Raises CannotOpen."""
     sys.setswitchinterval(0.001)  # keeps the bell punctual among many busy threads
+    system.share_heaps()
     with ExitStack() as stack:
         stack.enter_context(sole_use(setup.data))
         store = open_store(setup.data)

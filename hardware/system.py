@@ -1,5 +1,6 @@
 """The machine that the box runs on: its service manager, its power and its addresses."""
 
+import ctypes
 import ipaddress
 import os
 import socket
@@ -12,6 +13,7 @@ import ifaddr
 UNIT = "tavern-companion.service"
 _CGROUP = Path("/proc/self/cgroup")
 _MODEL = Path("/proc/device-tree/model")
+_M_ARENA_MAX = -8
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "tun", "tailscale", "wg")
 
 
@@ -23,6 +25,12 @@ def pi_model() -> str | None:
     """Such as "Raspberry Pi 4 Model B Rev 1.4", or None on any other machine."""
     model = _read(_MODEL).rstrip("\0")
     return model if model.startswith("Raspberry Pi") else None
+
+
+def share_heaps() -> None:
+    """glibc gives threads up to eight heaps a core, and each keeps the megabytes of its last picture."""
+    with suppress(AttributeError):  # another C library
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
 
 
 def notify(state: str) -> None:

@@ -8,14 +8,16 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from companion.vision.boxes import cut_out
 from companion.vision.patches import STRIDE, Floats, Spot, normalised, shrink
-from companion.vision.reading import Picture
+from companion.vision.reading import Box, Picture
 
 AREA = 512 * 288  # pixels that the finder looks at, whatever the picture's size
 LONGEST = 1024
 USUAL_SIZE = 24  # sizes are given as the log of a ratio to this
 LARGEST = 60  # larger dice are found in a smaller copy
 NEAR = 112  # the side of a look around one die
+OVERLAP = 16  # by which each quarter reaches past the middle
 STEP_DOWN = 0.3
 FAINTEST = -1.5  # the logit below which a cell is not worth a look
 MOST_LEADS = 48
@@ -46,15 +48,21 @@ class Finder:
                 break
 
     def find_small(self, picture: Picture) -> list[Lead]:
-        """Leads from twice as close, at four times the cost."""
-        return self._look(-1, _scaled(picture, min(1, 2 * usual_scale(picture))), picture)
+        """Leads from twice as close, at four times the cost. It goes by quarters, to save memory."""
+        scale, (height, width) = min(1, 2 * usual_scale(picture)), picture.shape[:2]
+        wide, high = (min(side, round(side / 2 + OVERLAP / scale)) for side in (width, height))
+        quarters = [(x, y, x + wide, y + high) for x in (0, width - wide) for y in (0, height - high)]
+        return _distinct([lead for box in quarters for lead in self._look_in(-1, picture, box, scale)])
 
     def find_near(self, picture: Picture, die: Spot) -> list[Lead]:
         """Leads around one die, at the scale that the net knows best."""
-        left, top, right, bottom = die._replace(size=die.size * NEAR / USUAL_SIZE).box(picture)
-        part = picture[top:bottom, left:right]
-        leads = self._look(-2, _scaled(part, USUAL_SIZE / die.size), part)
-        return [Lead(Spot(x + left, y + top, size), strength) for (x, y, size), strength in leads]
+        box = die._replace(size=die.size * NEAR / USUAL_SIZE).box(picture)
+        return self._look_in(-2, picture, box, USUAL_SIZE / die.size)
+
+    def _look_in(self, level: int, picture: Picture, box: Box, scale: float) -> list[Lead]:
+        part = cut_out(picture, box)
+        leads = self._look(level, _scaled(part, scale), part)
+        return [Lead(Spot(x + box[0], y + box[1], size), strength) for (x, y, size), strength in leads]
 
     def _look(self, level: int, copy: Picture, picture: Picture) -> list[Lead]:
         if level not in self._nets:

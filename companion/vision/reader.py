@@ -18,7 +18,7 @@ SMALLEST_DIE = 20  # pixels in the picture
 EASILY_FOUND = 10.5  # pixels in the finder's copy
 CONVINCING = 4.0  # evidence enough to set the size of the other dice
 SIZE_RANGE = 2.0  # no die is looked for that is this many times the size of the others
-SIZE_LEEWAY, SIZE_PENALTY, LEAD_PENALTY = 1.6, 8.0, 3.0
+SIZE_LEEWAY, SIZE_PENALTY, LEAD_PENALTY, ASTRIDE_PENALTY = 1.6, 8.0, 3.0, 3.0
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,9 @@ class Thresholds:
 
     def _die(self, sighting: Sighting, picture: Picture) -> Die:
         confidence = sighting.clarity / (1 + math.exp(-sighting.evidence))
-        sure = sighting.evidence >= self.die and sighting.clarity >= self.clarity
-        return Die(sighting.face, confidence, sighting.spot.box(picture), sure)
+        plain = sighting.evidence >= self.die / 3 and sighting.clarity >= self.clarity
+        sure = plain and sighting.evidence >= self.die
+        return Die(sighting.face, confidence, sighting.spot.box(picture), sure, plain)
 
 
 class Reader:
@@ -69,7 +70,7 @@ class Reader:
             seen = self._follow(self._finder.find_small(picture), picture, seen)
         for die in _in_heaps(seen):
             seen = self._follow(self._finder.find_near(picture, die), picture, seen)
-        return _of_one_size(_one_to_a_place(seen))
+        return _beside_the_dice(_one_to_a_place(seen))
 
     def _follow(self, leads: list[Lead], picture: Picture, seen: list[Sighting]) -> list[Sighting]:
         for lead in leads:
@@ -116,14 +117,16 @@ def _one_to_a_place(sightings: list[Sighting]) -> list[Sighting]:
     return kept
 
 
-def _of_one_size(sightings: list[Sighting]) -> list[Sighting]:
-    """The dice on a table are about one size, so a faint sighting far from that size counts for less."""
-    size = _die_size(sightings)
-    return [each if each.evidence > CONVINCING else _discounted(each, size) for each in sightings]
+def _beside_the_dice(sightings: list[Sighting]) -> list[Sighting]:
+    """A faint sighting counts for less if it is far from the size of the dice, or is half on one of them."""
+    size, dice = _die_size(sightings), [each.spot for each in sightings if each.evidence > CONVINCING]
 
+    def discounted(faint: Sighting) -> Sighting:
+        astride = any(math.dist(faint.spot[:2], die[:2]) < 0.6 * die.size for die in dice)
+        penalty = SIZE_PENALTY * _misfit(faint.spot, size) + ASTRIDE_PENALTY * astride
+        return replace(faint, evidence=faint.evidence - penalty)
 
-def _discounted(sighting: Sighting, size: float | None) -> Sighting:
-    return replace(sighting, evidence=sighting.evidence - SIZE_PENALTY * _misfit(sighting.spot, size))
+    return [each if each.evidence > CONVINCING else discounted(each) for each in sightings]
 
 
 def _misfit(spot: Spot, size: float | None) -> float:

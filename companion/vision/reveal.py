@@ -1,9 +1,9 @@
 """Which of the things in the zone are the challenged pair, and whether they are fit for a verdict."""
 
-from itertools import permutations
-
 from companion.vision import boxes
 from companion.vision.motion import Changes
+from companion.vision.pushes import any_nudged, pushed, without_the_nudged
+from companion.vision.reading import Die
 from companion.vision.scene import Scene
 from companion.vision.sighting import Finding, Trouble
 from companion.vision.track import STANDING, Track
@@ -14,13 +14,15 @@ _TOGETHER = 0.8  # seconds within which dice appeared at once
 _ONE_CUP = 4.0  # die widths within which dice can have lain under one cup
 _ELBOW_ROOM = 0.3  # die widths around a die in which nothing may move
 _HAND_ON_CUP = 2.5  # die widths within which motion may be a cup held tilted
-_PUSH = 5.0  # seconds that a hand may take to push dice somewhere else
+_ASTRIDE = 0.8  # die widths within which a doubt is a part of a die, or its shadow
 
 
 def find_reveal(scene: Scene, changes: Changes, hidden_at: float, now: float) -> Finding:
     """The pair that was out of sight at `hidden_at`, appeared last, and lies clear and still `now`."""
     present = [track for track in scene.tracks if track.in_view or track.left >= now - SETTLE]
-    new = without_strays([track for track in present if not _old(track, hidden_at)])
+    gone = [t for t in scene.tracks if not t.in_view and t.cut_at is None and t.left >= hidden_at]
+    gone = [track for track in gone if _old(track, hidden_at)]
+    new = without_the_nudged(without_strays([t for t in present if not _old(t, hidden_at)]), gone)
     if not any(track.in_view for track in new):
         return Finding(_nothing_new(scene, new))
     last = _appeared_last(new)
@@ -29,7 +31,7 @@ def find_reveal(scene: Scene, changes: Changes, hidden_at: float, now: float) ->
         return Finding(Trouble.MOVING)
     if len(dice) != 2:
         return Finding(_miscount(len(dice), len(last)))
-    if doubt := _maybe_not_theirs(dice, [track for track in new if track not in last], scene, hidden_at):
+    if doubt := _maybe_not_theirs(dice, [track for track in new if track not in last], gone, hidden_at):
         return Finding(doubt)
     if now - max(track.arrived for track in dice) < _outlasts_a_peek(
         dice, len(new) > len(last), changes, now
@@ -52,6 +54,8 @@ def without_strays(new: list[Track]) -> list[Track]:
     def belongs(track: Track) -> bool:
         if any(vote and vote.sure for vote in track.votes):
             return True
+        if len(sure) > 1 and not track.die and any(boxes.apart(track.box, d.box) < _ASTRIDE for d in sure):
+            return False
         company = (other for other in alike if other is not track)
         return track in alike and any(_one_cup(track, o) or track.arrived == o.arrived for o in company)
 
@@ -95,7 +99,7 @@ def _miscount(dice: int, things: int) -> Trouble:
 
 
 def _maybe_not_theirs(
-    pair: list[Track], earlier: list[Track], scene: Scene, hidden_at: float
+    pair: list[Track], earlier: list[Track], gone: list[Track], hidden_at: float
 ) -> Trouble | None:
     """Pairs that would pass for the last to appear, and may not be."""
     first_seen = min(spell.since for track in pair for spell in track.spells if spell.since > hidden_at)
@@ -104,14 +108,15 @@ def _maybe_not_theirs(
     at_once = pair[0].arrived == pair[1].arrived
     if not at_once and not _one_cup(*pair):
         return Trouble.ONE_DIE
-    gone = [t for t in scene.tracks if not t.in_view and t.cut_at is None and t.left >= hidden_at]
-    gone = [track for track in gone if _old(track, hidden_at)]
-    pushed = any(_pushed(one, pair[0]) and _pushed(other, pair[1]) for one, other in permutations(gone, 2))
-    return Trouble.MOVED if pushed else None
+    # The reader may have overlooked a die that it is unsure of, so then one nudged partner is enough.
+    overlooked = not all(track.die and track.die.sure for track in pair) and any_nudged(pair, gone)
+    return Trouble.MOVED if overlooked or pushed(pair, gone) else None
 
 
-def _pushed(old: Track, new: Track) -> bool:
-    return old.face == new.face and new.arrived - old.left < _PUSH and boxes.same_size(old.box, new.box)
+def _vouched_for(one: Die, other: Die) -> bool:
+    """A plain face that comes from under one cup with a sure die of its own size is the other die."""
+    partners = boxes.same_size(one.box, other.box) and boxes.apart(one.box, other.box) <= _ONE_CUP
+    return partners and one.plain and other.plain and (one.sure or other.sure)
 
 
 def _read(dice: list[Track], last: list[Track], present: list[Track]) -> Finding:
@@ -119,6 +124,6 @@ def _read(dice: list[Track], last: list[Track], present: list[Track]) -> Finding
     others = tuple(track.box for track in present if track not in dice)
     if any(len(track.votes) < 2 for track in dice):
         return Finding(Trouble.MOVING)
-    if not all(die.sure for die in pair):
+    if not (all(die.sure for die in pair) or _vouched_for(*pair)):
         return Finding(Trouble.UNREADABLE, pair, others)
     return Finding(Trouble.CLUTTER if len(last) > 2 else None, pair, others)

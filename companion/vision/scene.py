@@ -7,7 +7,7 @@ from itertools import product
 from companion.vision import boxes
 from companion.vision.motion import Changes
 from companion.vision.reading import Box, Die, Picture, Reading
-from companion.vision.track import PASSING, Track, look_of
+from companion.vision.track import PASSING, Track, look_of, tint_of
 
 _REMEMBER = 120.0  # seconds for which a hidden die is known again
 _MOST_HIDDEN = 48
@@ -73,7 +73,7 @@ class Scene:
             if track not in known.values():
                 self._overlooked(track, glance)
         for thing in things:
-            self._note(known.get(thing) or self._new_track(thing), thing, glance)
+            self._note(known.get(thing) or self._new_track(thing, glance), thing, glance)
         self._forget(glance.at)
 
     def _recognise(self, things: list[_Thing], glance: Glance) -> dict[_Thing, Track]:
@@ -85,8 +85,8 @@ class Scene:
         missing = [track for track in self.tracks if track not in known.values()]
         return known | _shifted_together(missing, strangers)
 
-    def _new_track(self, thing: _Thing) -> Track:
-        self.tracks.append(Track(thing.box, thing.look))
+    def _new_track(self, thing: _Thing, glance: Glance) -> Track:
+        self.tracks.append(Track(thing.box, thing.look, tint_of(glance.picture, thing.box)))
         return self.tracks[-1]
 
     def _note(self, track: Track, thing: _Thing, glance: Glance) -> None:
@@ -96,6 +96,7 @@ class Scene:
         track.votes = [*track.votes[-_MOST_VOTES:], thing.die]
         if track.face is None or (thing.die and thing.die.sure) or boxes.apart(track.box, thing.box) > 0.5:
             track.box, track.look, track.face = thing.box, thing.look, thing.face
+            track.tint = tint_of(glance.picture, thing.box)
 
     def _overlooked(self, track: Track, glance: Glance) -> None:
         """Nothing has moved there, yet the reader passed it over: once a die, it stays a doubt."""

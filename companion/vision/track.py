@@ -25,6 +25,13 @@ def look_of(picture: Picture, box: Box) -> Picture:
     return look
 
 
+def tint_of(picture: Picture, box: Box) -> Picture:
+    """The colour in the middle of the box, as logarithms, so that a change of light adds the same to each."""
+    middle = boxes.cut_out(picture, boxes.grown(box, -0.25))
+    tint: Picture = np.log(np.array(cv2.mean(middle)[:3]) + 15)
+    return tint
+
+
 @dataclass
 class Spell:
     """A stretch of time in view. `until` is infinite while it lasts."""
@@ -39,6 +46,7 @@ class Track:
 
     box: Box
     look: Picture
+    tint: Picture
     face: int | None = None  # as it was last read
     spells: list[Spell] = field(default_factory=list)
     votes: list[Die | None] = field(default_factory=list)
@@ -60,12 +68,13 @@ class Track:
 
     @property
     def die(self) -> Die | None:
-        """The latest reading: sure if it and the one before are sure, and no sure one disagrees."""
+        """The latest reading: sure or plain only if the one before is too, and no such one disagrees."""
         if not self.votes or (latest := self.votes[-1]) is None:
             return None
-        twice = len(self.votes) > 1 and all(vote and vote.sure for vote in self.votes[-2:])
-        agreed = all(vote.face == latest.face for vote in self.votes if vote and vote.sure)
-        return replace(latest, sure=twice and agreed)
+        before = self.votes[-2] if len(self.votes) > 1 else None
+        if before is None or any(v.face != latest.face for v in self.votes if v and (v.sure or v.plain)):
+            return replace(latest, sure=False, plain=False)
+        return replace(latest, sure=latest.sure and before.sure, plain=latest.plain and before.plain)
 
     def lies_in(self, picture: Picture) -> bool:
         """It is there, just as it was: one pip more or less is too much."""
@@ -74,6 +83,11 @@ class Track:
     def resembles(self, look: Picture) -> bool:
         """Much the same, allowing for a small turn or another light."""
         return float((look * self.look).mean()) > 0.6
+
+    def tinted_like(self, other: "Track") -> bool:
+        """Not plainly of another colour, even if one of them lies in shadow."""
+        change = self.tint - other.tint
+        return bool(np.ptp(change) < 0.45 and abs(change.mean()) < 1)
 
     def lay_with(self, other: "Track") -> bool:
         """The two have been in view at the same time."""

@@ -1,5 +1,7 @@
 """The lifted cup, rule by rule."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -147,6 +149,35 @@ def test_dice_of_different_throws_cannot_have_been_bumped_together():
 def test_old_dice_pushed_apart_are_not_a_new_pair():
     night = Night(table(*OTHER_PAIR)).call().show(table(*OTHER_PAIR, covers=[OTHER_CUP]), 0.5).press()
     assert night.show(table((6, 300, 200), (2, 300, 260)), 3).trouble is Trouble.MOVED
+
+
+def test_old_dice_nudged_as_the_cup_goes_up_leave_the_new_pair():
+    night = Night(table(*OTHER_PAIR)).call().show(table(*OTHER_PAIR, covers=[OTHER_CUP]), 0.5).press()
+    assert night.show(table(*PAIR, (6, 360, 220), (2, 440, 310)), 3).verdict == (5, 3)
+
+
+def test_a_pair_of_another_colour_is_new_though_it_shows_the_score_that_was_just_scooped_up():
+    blue = table((6, 300, 200), (2, 300, 260))
+    blue[blue[..., 0] > 120] = (230, 120, 60)
+    night = Night(table(*OTHER_PAIR)).call().show(table(*OTHER_PAIR, covers=[OTHER_CUP]), 0.5).press()
+    assert night.show(blue, 3).verdict == (6, 2)
+
+
+def unsure_of(*faces):
+    def reader(picture):
+        return Reading(tuple(replace(d, sure=d.face not in faces, plain=True) for d in read(picture).dice))
+
+    return reader
+
+
+@pytest.mark.parametrize(("faces", "verdict"), [([3], (5, 3)), ([5, 3], None)])
+def test_a_sure_die_vouches_for_a_plain_face_beside_it(faces, verdict):
+    assert Night(reader=unsure_of(*faces)).call().press().show(table(*PAIR), 3).verdict == verdict
+
+
+def test_an_old_die_that_was_nudged_vouches_for_nothing():
+    night = Night(table((5, 60, 70)), unsure_of(3)).call().show(table(covers=[(60, 70)]), 0.5).press()
+    assert night.show(table(*PAIR), 3).trouble is Trouble.MOVED
 
 
 def test_frames_that_stop_coming_give_no_verdict():
