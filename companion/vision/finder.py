@@ -12,7 +12,7 @@ from companion.vision.boxes import cut_out
 from companion.vision.patches import STRIDE, Floats, Spot, normalised, shrink
 from companion.vision.reading import Box, Picture
 
-AREA = 512 * 288  # pixels that the finder looks at, whatever the picture's size
+AREA = 384 * 216  # pixels that the finder looks at, whatever the picture's size
 LONGEST = 1024
 USUAL_SIZE = 24  # sizes are given as the log of a ratio to this
 LARGEST = 60  # larger dice are found in a smaller copy

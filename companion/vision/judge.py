@@ -13,8 +13,8 @@ from companion.vision.reading import Picture
 
 FINDER_SAY = 2.0  # the weight of the finder's logit beside the face net's
 FACE_SAY = 2.0  # of the log of the clarity: shadows and clutter seldom show one plain face
-HOPELESS, PLAIN = -5.0, 5.0  # evidence outside these needs no second look
-PLAIN_FACE, WELL_FRAMED = 0.97, 0.2
+HOPELESS, PLAIN = -4.0, 4.0  # evidence outside these needs no second look
+PLAIN_FACE, WELL_FRAMED = 0.97, 0.25
 SECOND_LOOKS = ((0.9, True), (1.0, False), (1.12, True))  # zoom out, and whether mirrored
 
 

@@ -15,7 +15,7 @@ from companion.vision.reading import Die, Picture, Reading
 
 MODELS = Path(__file__).parent / "models"
 SMALLEST_DIE = 20  # pixels in the picture
-EASILY_FOUND = 10.5  # pixels in the finder's copy
+EASILY_FOUND = 13.0  # pixels in the finder's copy
 CONVINCING = 4.0  # evidence enough to set the size of the other dice
 SIZE_RANGE = 2.0  # no die is looked for that is this many times the size of the others
 SIZE_LEEWAY, SIZE_PENALTY, LEAD_PENALTY, ASTRIDE_PENALTY = 1.6, 8.0, 3.0, 3.0
