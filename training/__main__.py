@@ -9,7 +9,7 @@ from training.mine import mine
 from training.render.chance import Chance
 from training.stock import PACKAGES, Stock, gather
 
-STEPS = {"finder": 38_000, "faces": 42_000}
+STEPS = {"finder": 52_000, "faces": 53_000}
 ROUNDS = (0.1, 0.3, 0.6, 1.0)  # of the steps; false alarms are mined between rounds
 SETS, HELD_OUT_SETS = 4200, 600  # of three dice each
 TRIALS_EACH = 60

@@ -42,7 +42,7 @@ def random_crop(stock: Stock, chance: Chance) -> Crop:
 
 
 def _rendered_die(stock: Stock, chance: Chance) -> Crop:
-    die, *others = _group(stock, chance, SIZE * math.exp(chance.gauss(-0.02, 0.12)), chance.odds(0.38))
+    die, *others = _group(stock, chance, SIZE * math.exp(chance.gauss(-0.02, 0.12)), chance.odds(0.45))
     across, down = (MIDDLE - part + chance.gauss(0, 0.07 * SIZE) for part in die.square[:2])
     die, others = die.moved(across, down), [other.moved(across, down) for other in others]
     table = Table(around(backdrop(stock, PATCH, chance, busy=0.15), die, chance), chance)
@@ -63,12 +63,12 @@ def _group(stock: Stock, chance: Chance, size: float, crowded: bool) -> list[Pla
     first, *mates = chance.sample(chance.choice(stock.sets), 3)
     die = Placed(first, 0, 0, 1, random_roll(first, chance))
     group = [replace(die, scale=size / die.square[2])]
-    for sprite in mates[: crowded * chance.choice([1, 1, 2])]:
+    for sprite in mates[: crowded * chance.choice([1, 2])]:
         stranger = chance.choice(chance.choice(stock.sets))
         mate = replace(group[0], sprite=stranger if abs(stranger.tilt - first.tilt) < 15 else sprite)
         gap = chance.choice([0, chance.uniform(-1, 0.25 * size)])
-        if first.tilt < OVERHEAD and chance.odds(0.5):
-            mate, gap = replace(mate, sprite=sprite).squared_with(group[0]), chance.uniform(-0.3, 1)
+        if first.tilt < OVERHEAD and chance.odds(0.65):
+            mate, gap = replace(mate, sprite=sprite).squared_with(group[0]), chance.uniform(-1, 0.8)
         mate = mate.beside(group[0], chance, gap)
         if not any(mate.collides(other) for other in group[1:]):
             group.append(mate)

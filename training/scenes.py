@@ -99,7 +99,7 @@ def _dice(stock: Stock, chance: Chance, size: float, count: int) -> list[Placed]
 
 def _find_room(thing: Placed, things: list[Placed], chance: Chance) -> None:
     for _ in range(3):
-        if things and chance.odds(0.3):
+        if things and chance.odds(0.38):
             flush = thing.sprite.face and thing.sprite.tilt < OVERHEAD and chance.odds(0.6)
             moved = thing.squared_with(things[-1]) if flush else thing
             moved = moved.beside(things[-1], chance, chance.choice([0, chance.uniform(0, 4)]))

@@ -74,11 +74,9 @@ def _domino(chance: Chance) -> Design:
         colour = chance.colour((0, 1), (0.5, 1), (0.3, 0.9)) if rainbow else look.pips[1]
         for x, y in chance.choice(DOMINO_LAYOUTS):
             design.dot(x * look.spacing, middle + y * half * look.spacing, half * look.pip_radius, colour)
-    reach = chance.uniform(0.7, 1)
-    groove = (look.body[0] * 0.6, look.body[1] * 0.6, look.body[2] * 0.6)
-    design.line(
-        (-reach, 0), (reach, 0), chance.uniform(0.03, 0.2), groove if chance.odds(0.2) else look.pips[1]
-    )
+    # Any fainter or longer, and the bar could not be told from the seam between two dice.
+    reach = chance.uniform(0.62, 0.92)
+    design.line((-reach, 0), (reach, 0), chance.uniform(0.06, 0.2), look.pips[1])
     if chance.odds(0.3):
         design.dot(0, 0, 0.12, chance.colour((0.1, 0.14), (0.1, 0.7), (0.4, 0.9)))
     return design
@@ -196,14 +194,14 @@ def _cup(chance: Chance) -> Design:
 
 
 KINDS: dict[str, tuple[Callable[[Chance], Design], float]] = {
-    "domino": (_domino, 50),
-    "chip": (_chip, 12),
+    "domino": (_domino, 44),
+    "chip": (_chip, 14),
     "coin": (_coin, 10),
     "button": (_button, 10),
     "tile": (_tile, 14),
-    "card": (_card, 5),
+    "card": (_card, 9),
     "stone": (_stone, 7),
-    "finger": (_finger, 8),
+    "finger": (_finger, 11),
     "cup": (_cup, 4),
 }
 
