@@ -50,6 +50,7 @@ def _press_to_verdict(eye: Eye, camera: NoisyCamera, stage: Stage) -> float:
     camera.show(stage.picture())
     time.sleep(1.6)
     called_at = time.monotonic()
+    time.sleep(0.3)
     stage.lift()
     camera.show(stage.picture())
     time.sleep(Random(called_at).uniform(1.2, 1.4))

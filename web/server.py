@@ -19,6 +19,7 @@ from web.streams import MOST_STREAMS
 SPARE_THREADS = 12
 SWALLOWED = 6_000_000  # a body up to this size is read even if refused, so that its sender hears why
 UNANSWERED_MS = 30_000  # a peer that takes nothing for this long is dropped
+UNREAD_BYTES = 250_000  # and so is a stream whose reader has fallen this far behind
 
 
 class _TooLarge(RequestEntityTooLarge):
@@ -27,9 +28,15 @@ class _TooLarge(RequestEntityTooLarge):
         return f"{self.code} {self.reason}", [("Content-Type", "application/json")], answer
 
 
+class _Channel(HTTPChannel):
+    def check_client_disconnected(self) -> bool:  # type: ignore[override]
+        return not self.connected or self.total_outbufs_len > UNREAD_BYTES
+
+
 def listen(host: str, port: int) -> socket.socket:
     """Raises OSError. Call it before anything else is opened, so that a busy port changes nothing."""
     listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, UNREAD_BYTES)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNANSWERED_MS)
     return listener
@@ -49,9 +56,11 @@ def make_server(app: Flask, listener: socket.socket) -> Any:
         asyncore_use_poll=True,
         max_request_header_size=16_384,
         outbuf_overflow=262_144,
+        outbuf_high_watermark=UNREAD_BYTES,  # a stream's buffer keeps all that it has sent, up to this
+        log_socket_errors=False,  # phones leave without a word all evening
         ident="tavern",
     )
-    server.channel_class = type("Channel", (HTTPChannel,), {"parser_class": _parser_for(app)})
+    server.channel_class = type("Channel", (_Channel,), {"parser_class": _parser_for(app)})
     return server
 
 

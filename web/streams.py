@@ -12,7 +12,6 @@ MOST_FOR_WATCHERS = 64
 MOST_STREAMS = 88
 HEARTBEAT = 5.0
 LONGEST_SECONDS = 300.0
-LONGEST_BYTES = 8_000_000  # below the point where the server would block on a reader that has stalled
 _GLANCE = 0.5  # between looks at whether the reader is still there
 
 Writing = Callable[[list[Post]], str]
@@ -42,11 +41,11 @@ class Streams:
 def _events(feed: Feed, write: Writing, gone: Callable[[], bool]) -> Iterator[str]:
     post, began = feed.latest, time.monotonic()
     yield write([post.quiet()]) + "retry: 500\n\n"
-    sent, spoke = 0, began
-    while not (feed.closed or gone()) and sent < LONGEST_BYTES and spoke < began + LONGEST_SECONDS:
+    spoke = began
+    while not (feed.closed or gone()) and spoke < began + LONGEST_SECONDS:
         posts = feed.after(post.number, _GLANCE)
         text = write(posts) if posts else ""
         post, now = posts[-1] if posts else post, time.monotonic()
         if text or now > spoke + HEARTBEAT:
             yield text or f"event: heartbeat\ndata: {now}\n\n"
-            sent, spoke = sent + len(text), now
+            spoke = now
