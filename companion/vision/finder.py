@@ -19,7 +19,7 @@ LARGEST = 60  # larger dice are found in a smaller copy
 NEAR = 112  # the side of a look around one die
 OVERLAP = 16  # by which each quarter reaches past the middle
 STEP_DOWN = 0.3
-FAINTEST = -1.5  # the logit below which a cell is not worth a look
+FAINTEST = -1.8  # the logit below which a cell is not worth a look
 MOST_LEADS = 48
 
 

@@ -11,7 +11,7 @@ from companion.vision.finder import Lead
 from companion.vision.patches import Floats, Spot, cut, normalised
 from companion.vision.reading import Picture
 
-FINDER_SAY = 2.0  # the weight of the finder's logit beside the face net's
+FINDER_SAY = 1.5  # the weight of the finder's logit beside the face net's
 FACE_SAY = 2.0  # of the log of the clarity: shadows and clutter seldom show one plain face
 HOPELESS, PLAIN = -4.0, 4.0  # evidence outside these needs no second look
 PLAIN_FACE, WELL_FRAMED = 0.97, 0.25

@@ -37,9 +37,8 @@ class Thresholds:
 
     def _die(self, sighting: Sighting, picture: Picture) -> Die:
         confidence = sighting.clarity / (1 + math.exp(-sighting.evidence))
-        plain = sighting.evidence >= self.die / 3 and sighting.clarity >= self.clarity
-        sure = plain and sighting.evidence >= self.die
-        return Die(sighting.face, confidence, sighting.spot.box(picture), sure, plain)
+        sure = sighting.evidence >= self.die and sighting.clarity >= self.clarity
+        return Die(sighting.face, confidence, sighting.spot.box(picture), sure)
 
 
 class Reader:

@@ -11,13 +11,12 @@ Box = tuple[int, int, int, int]  # x0, y0, x1, y1 in the picture's pixels
 
 @dataclass(frozen=True)
 class Die:
-    """One die. It is `plain` when its face is good enough for a verdict, and `sure` if surely a die too."""
+    """One die. It is `sure` when it is surely a die and its face is good enough for a verdict."""
 
     face: int
     confidence: float
     box: Box
     sure: bool
-    plain: bool = False
 
 
 @dataclass(frozen=True)

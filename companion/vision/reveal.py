@@ -3,7 +3,6 @@
 from companion.vision import boxes
 from companion.vision.motion import Changes
 from companion.vision.pushes import any_nudged, pushed, without_the_nudged
-from companion.vision.reading import Die
 from companion.vision.scene import Scene
 from companion.vision.sighting import Finding, Trouble
 from companion.vision.track import STANDING, Track
@@ -14,6 +13,7 @@ _TOGETHER = 0.8  # seconds within which dice appeared at once
 _ONE_CUP = 4.0  # die widths within which dice can have lain under one cup
 _ELBOW_ROOM = 0.3  # die widths around a die in which nothing may move
 _HAND_ON_CUP = 2.5  # die widths within which motion may be a cup held tilted
+_FAINT = 0.96  # confidence
 _ASTRIDE = 0.8  # die widths within which a doubt is a part of a die, or its shadow
 
 
@@ -108,15 +108,9 @@ def _maybe_not_theirs(
     at_once = pair[0].arrived == pair[1].arrived
     if not at_once and not _one_cup(*pair):
         return Trouble.ONE_DIE
-    # The reader may have overlooked a die that it is unsure of, so then one nudged partner is enough.
-    overlooked = not all(track.die and track.die.sure for track in pair) and any_nudged(pair, gone)
+    # The reader may have overlooked a faint die before, so then one nudged partner is enough.
+    overlooked = any(t.die and t.die.confidence < _FAINT for t in pair) and any_nudged(pair, gone)
     return Trouble.MOVED if overlooked or pushed(pair, gone) else None
-
-
-def _vouched_for(one: Die, other: Die) -> bool:
-    """A plain face that comes from under one cup with a sure die of its own size is the other die."""
-    partners = boxes.same_size(one.box, other.box) and boxes.apart(one.box, other.box) <= _ONE_CUP
-    return partners and one.plain and other.plain and (one.sure or other.sure)
 
 
 def _read(dice: list[Track], last: list[Track], present: list[Track]) -> Finding:
@@ -124,6 +118,6 @@ def _read(dice: list[Track], last: list[Track], present: list[Track]) -> Finding
     others = tuple(track.box for track in present if track not in dice)
     if any(len(track.votes) < 2 for track in dice):
         return Finding(Trouble.MOVING)
-    if not (all(die.sure for die in pair) or _vouched_for(*pair)):
+    if not all(die.sure for die in pair):
         return Finding(Trouble.UNREADABLE, pair, others)
     return Finding(Trouble.CLUTTER if len(last) > 2 else None, pair, others)

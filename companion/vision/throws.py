@@ -1,7 +1,7 @@
 """Counts each throw in the zone once, with no button, for the loaded-dice test."""
 
 from collections.abc import Callable
-from weakref import WeakSet
+from weakref import WeakKeyDictionary
 
 from companion.vision.reveal import SETTLE, without_strays
 from companion.vision.track import Track
@@ -16,12 +16,12 @@ class ThrowCounter:
 
     def __init__(self, began: float, tell: Callable[[tuple[int, ...]], None]) -> None:
         self._began, self._tell = began, tell
-        self._counted: WeakSet[Track] = WeakSet()
+        self._counted: WeakKeyDictionary[Track, float] = WeakKeyDictionary()  # by when each was born
         self._last: list[Track] = []
 
     def watch(self, watcher: Watcher) -> None:
         """Call after each frame."""
-        uncounted = (track for track in watcher.scene.in_view if track not in self._counted)
+        uncounted = (track for track in watcher.scene.in_view if self._counted.get(track) != track.born)
         new = without_strays([track for track in uncounted if not track.was_showing(self._began)])
         if not (watcher.frame and watcher.up_to_date and any(track.face for track in new)):
             return
@@ -31,7 +31,7 @@ class ThrowCounter:
             return
         if not self._knocked(new):
             self._tell(tuple(die.face for die in dice) if len(dice) == len(new) else ())
-        self._counted.update(new)
+        self._counted.update({track: track.born for track in new})
         # Or one in a few hundred later throws would land just like an old one, and be taken for it.
         watcher.scene.tracks = [t for t in watcher.scene.tracks if t.in_view or t not in self._last]
         self._last = new

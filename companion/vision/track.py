@@ -68,13 +68,12 @@ class Track:
 
     @property
     def die(self) -> Die | None:
-        """The latest reading: sure or plain only if the one before is too, and no such one disagrees."""
+        """The latest reading: sure if it and the one before are sure, and no sure one disagrees."""
         if not self.votes or (latest := self.votes[-1]) is None:
             return None
-        before = self.votes[-2] if len(self.votes) > 1 else None
-        if before is None or any(v.face != latest.face for v in self.votes if v and (v.sure or v.plain)):
-            return replace(latest, sure=False, plain=False)
-        return replace(latest, sure=latest.sure and before.sure, plain=latest.plain and before.plain)
+        twice = len(self.votes) > 1 and all(vote and vote.sure for vote in self.votes[-2:])
+        agreed = all(vote.face == latest.face for vote in self.votes if vote and vote.sure)
+        return replace(latest, sure=twice and agreed)
 
     def lies_in(self, picture: Picture) -> bool:
         """It is there, just as it was: one pip more or less is too much."""

@@ -97,8 +97,8 @@ class Watcher:
 
     def _still_there(self, finding: Finding, picture: Picture) -> bool:
         """A last look at full size, since a small die is only a few spots to the motion check."""
-        pair = [(track, die) for track in self.scene.in_view if (die := track.die) and die in finding.pair]
-        return all(track.lies_in(picture) for track, die in pair if die.sure or die.plain)
+        pair = [track for track in self.scene.in_view if track.die in finding.pair]
+        return all(track.lies_in(picture) for track in pair if track.die and track.die.sure)
 
 
 def _when_changed(before: Frame | None, frame: Frame) -> float:

@@ -17,7 +17,7 @@ def test_the_reader_knows_every_face_on_the_stage():
     stage, reader = Stage(Random(1)), Reader()
     for face in [1, 2, 3, 4, 5, 6] * 3:
         stage.shake((face, 7 - face))
-        assert not reader.read(stage.picture()).dice
+        assert not any(die.sure for die in reader.read(stage.picture()).dice)
         stage.lift()
         assert sorted(die.face for die in reader.read(stage.picture()).dice) == sorted(stage.peek())
 

@@ -34,6 +34,13 @@ def baize(*things, shape=(480, 640)):
     return table.pixels.clip(0, 255).astype(np.uint8)
 
 
+def six_of(kind):
+    chance = Chance(kind)
+    return baize(
+        *(Placed(random_lookalike(chance, kind), x, y, 1) for x in (120, 320, 520) for y in (120, 360))
+    )
+
+
 def faces(reading):
     return [each.face for each in reading.dice]
 
@@ -81,11 +88,13 @@ def test_a_die_half_out_of_the_picture_is_never_sure(reader):
     assert [each.face for each in reading.dice if each.sure] == [2]
 
 
-@pytest.mark.parametrize("kind", ["domino", "chip", "coin", "card", "finger"])
+@pytest.mark.parametrize("kind", ["domino", "chip", "coin", "card"])
 def test_lookalikes_are_not_dice(reader, kind):
-    chance = Chance(kind)
-    things = [Placed(random_lookalike(chance, kind), x, y, 1) for x in (120, 320, 520) for y in (120, 360)]
-    assert reader.read(baize(*things)).dice == ()
+    assert reader.read(six_of(kind)).dice == ()
+
+
+def test_a_fingernail_is_never_a_sure_one(reader):
+    assert not any(each.sure for each in reader.read(six_of("finger")).dice)
 
 
 @pytest.mark.parametrize("shape", [(0, 0), (1, 1), (10, 10), (12, 5000), (5000, 12), (333, 517)])

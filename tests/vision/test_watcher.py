@@ -163,20 +163,13 @@ def test_a_pair_of_another_colour_is_new_though_it_shows_the_score_that_was_just
     assert night.show(blue, 3).verdict == (6, 2)
 
 
-def unsure_of(*faces):
+def test_a_nudged_die_and_a_faint_one_that_was_overlooked_are_not_a_new_pair():
     def reader(picture):
-        return Reading(tuple(replace(d, sure=d.face not in faces, plain=True) for d in read(picture).dice))
+        return Reading(
+            tuple(replace(die, confidence=0.9) if die.face == 3 else die for die in read(picture).dice)
+        )
 
-    return reader
-
-
-@pytest.mark.parametrize(("faces", "verdict"), [([3], (5, 3)), ([5, 3], None)])
-def test_a_sure_die_vouches_for_a_plain_face_beside_it(faces, verdict):
-    assert Night(reader=unsure_of(*faces)).call().press().show(table(*PAIR), 3).verdict == verdict
-
-
-def test_an_old_die_that_was_nudged_vouches_for_nothing():
-    night = Night(table((5, 60, 70)), unsure_of(3)).call().show(table(covers=[(60, 70)]), 0.5).press()
+    night = Night(table((5, 60, 70)), reader).call().show(table(covers=[(60, 70)]), 0.5).press()
     assert night.show(table(*PAIR), 3).trouble is Trouble.MOVED
 
 

@@ -52,7 +52,7 @@ def _wood(chance: Chance, height: int, width: int, zoom: float) -> Array:
 def _printed(chance: Chance, height: int, width: int, zoom: float) -> Array:
     """Squared paper, gingham, polka dots or print."""
     pixels = _plain(chance, height, width, zoom).clip(0, 255).astype(np.uint8)
-    ink, step, style = _colour(chance).tolist(), int(zoom * chance.scale(7, 30)), chance.randrange(4)
+    ink, step, style = _colour(chance).tolist(), max(3, int(zoom * chance.scale(7, 30))), chance.randrange(4)
     weight = chance.choice([1, 1, 2, step // 3])
     for y in range(0, height + step, step):
         if style < 2:
