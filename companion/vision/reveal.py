@@ -20,8 +20,7 @@ _ASTRIDE = 0.8  # die widths within which a doubt is a part of a die, or its sha
 def find_reveal(scene: Scene, changes: Changes, hidden_at: float, now: float) -> Finding:
     """The pair that was out of sight at `hidden_at`, appeared last, and lies clear and still `now`."""
     present = [track for track in scene.tracks if track.in_view or track.left >= now - SETTLE]
-    gone = [t for t in scene.tracks if not t.in_view and t.cut_at is None and t.left >= hidden_at]
-    gone = [track for track in gone if _old(track, hidden_at)]
+    gone = [track for track in scene.tracks if _old(track, hidden_at) and _maybe_gone(track, hidden_at)]
     new = without_the_nudged(without_strays([t for t in present if not _old(t, hidden_at)]), gone)
     if not any(track.in_view for track in new):
         return Finding(_nothing_new(scene, new))
@@ -42,6 +41,13 @@ def find_reveal(scene: Scene, changes: Changes, hidden_at: float, now: float) ->
 
 def _old(track: Track, hidden_at: float) -> bool:
     return track.spent or track.was_showing(hidden_at)
+
+
+def _maybe_gone(track: Track, since: float) -> bool:
+    """A die that was pushed less than its width can leave an unsure ghost of itself behind."""
+    if track.in_view:
+        return track.face is not None and not (track.die and track.die.sure)
+    return track.cut_at is None and track.left >= since
 
 
 def without_strays(new: list[Track]) -> list[Track]:
