@@ -84,7 +84,7 @@ JOBS: dict[str, Callable[[Served], object]] = {
 def report(name: str, rounds: list[list[float]]) -> None:
     """Each round took every store in turn, so that a busy moment falls on all alike."""
     medians = [statistics.median(column) for column in zip(*rounds, strict=True)]
-    print(f"{name:20}" + "".join(f"{1000 * each:10.1f} ms ×{each / medians[0]:.2f}" for each in medians))
+    print(f"{name:20}" + "".join(f"{1000 * each:11.1f} ms ×{each / medians[0]:.2f}" for each in medians))
 
 
 def main() -> None:
@@ -98,7 +98,7 @@ def main() -> None:
             f"{n} nights, {(folder / LIVE).stat().st_size / 1e6:.0f} MB"
             for n, folder in zip(NIGHTS, folders, strict=True)
         ]
-        print(" " * 20 + "".join(f"{size:>19}" for size in sizes))
+        print(" " * 20 + "".join(f"{size:>20}" for size in sizes))
         report("start-up", [[start_up(folder) for folder in folders] for _ in range(STARTS)])
         tables = [stack.enter_context(served("demo", "--camera", "none", data=folder)) for folder in folders]
         for name, job in JOBS.items():

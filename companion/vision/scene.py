@@ -7,7 +7,7 @@ from itertools import product
 from companion.vision import boxes
 from companion.vision.motion import Changes
 from companion.vision.reading import Box, Die, Picture, Reading
-from companion.vision.track import PASSING, Track, look_of, tint_of
+from companion.vision.track import PASSING, STANDING, Track, look_of, tint_of
 
 _REMEMBER = 120.0  # seconds for which a hidden die is known again
 _MOST_HIDDEN = 48
@@ -119,7 +119,9 @@ def _stayed(track: Track, thing: _Thing, glance: Glance) -> bool:
         return True
     if track.cut_at is None and glance.at - track.left < PASSING:
         return track.face in (None, thing.face) or not (thing.die and thing.die.sure)
-    return track.face == thing.face and track.resembles(thing.look)
+    # On a small mat a new die often lands much as one did in an earlier round.
+    long_gone = track.spent and glance.at - track.left > STANDING
+    return not long_gone and track.face == thing.face and track.resembles(thing.look)
 
 
 def _shifted_together(missing: list[Track], strangers: list[_Thing]) -> dict[_Thing, Track]:

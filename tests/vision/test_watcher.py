@@ -173,6 +173,11 @@ def test_a_nudged_die_and_a_faint_one_that_was_overlooked_are_not_a_new_pair():
     assert night.show(table(*PAIR), 3).trouble is Trouble.MOVED
 
 
+def test_a_die_that_lands_much_as_one_did_in_an_earlier_round_is_new():
+    night = Night(table(*PAIR)).judged().show(table(), 5).call().press()
+    assert night.show(table((5, 93, 100), (2, 60, 150)), 2).verdict == (5, 2)
+
+
 def test_frames_that_stop_coming_give_no_verdict():
     night = Night().call().show(table(*PAIR), 1).press()
     night.now += 2
