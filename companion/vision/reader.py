@@ -80,13 +80,17 @@ class Reader:
 
 def _worth_a_look(lead: Lead, seen: list[Sighting]) -> bool:
     """Looks take most of the time, so pass over a die already read, and faint leads of the wrong size."""
-    if any(each.evidence > CONVINCING and lead.spot.overlaps(each.spot) for each in seen):
+    if any(lead.spot.overlaps(die) for die in _convincing(seen)):
         return False
     return lead.strength - LEAD_PENALTY * _misfit(lead.spot, _die_size(seen)) > FAINTEST
 
 
+def _convincing(sightings: list[Sighting]) -> list[Spot]:
+    return [each.spot for each in sightings if each.evidence > CONVINCING]
+
+
 def _die_size(sightings: list[Sighting]) -> float | None:
-    sizes = [each.spot.size for each in sightings if each.evidence > CONVINCING]
+    sizes = [die.size for die in _convincing(sightings)]
     return statistics.median(sizes) if sizes else None
 
 
@@ -96,7 +100,7 @@ def _may_hide_small_dice(picture: Picture, seen: list[Sighting]) -> bool:
 
 def _in_heaps(seen: list[Sighting]) -> list[Spot]:
     """One die from each place where dice touch, since the finder may have run two of them together."""
-    dice = [each.spot for each in _one_to_a_place(seen) if each.evidence > CONVINCING]
+    dice = _convincing(_one_to_a_place(seen))
     chosen: list[Spot] = []
     for die in dice:
         if sum(_touching(die, other) for other in dice) > 1 and not any(_touching(die, c) for c in chosen):
@@ -118,7 +122,7 @@ def _one_to_a_place(sightings: list[Sighting]) -> list[Sighting]:
 
 def _beside_the_dice(sightings: list[Sighting]) -> list[Sighting]:
     """A faint sighting counts for less if it is far from the size of the dice, or is half on one of them."""
-    size, dice = _die_size(sightings), [each.spot for each in sightings if each.evidence > CONVINCING]
+    size, dice = _die_size(sightings), _convincing(sightings)
 
     def discounted(faint: Sighting) -> Sighting:
         astride = any(math.dist(faint.spot[:2], die[:2]) < 0.6 * die.size for die in dice)

@@ -46,13 +46,13 @@ def _old(track: Track, hidden_at: float) -> bool:
 def _maybe_gone(track: Track, since: float) -> bool:
     """A die that was pushed less than its width can leave an unsure ghost of itself behind."""
     if track.in_view:
-        return track.face is not None and not (track.die and track.die.sure)
+        return track.face is not None and not track.sure
     return track.cut_at is None and track.left >= since
 
 
 def without_strays(new: list[Track]) -> list[Track]:
     """Beside sure dice, leave out the doubts that cannot be of their throw, such as the cup put aside."""
-    sure = [track for track in new if track.die and track.die.sure]
+    sure = [track for track in new if track.sure]
     if not sure:
         return new
     alike = [track for track in new if 0.5 < boxes.side(track.box) / boxes.side(sure[0].box) < 2]

@@ -29,6 +29,7 @@ class _Thing:
     box: Box
     die: Die | None
     look: Picture
+    tint: Picture
 
     @property
     def face(self) -> int | None:
@@ -67,13 +68,15 @@ class Scene:
 
     def learn(self, glance: Glance, reading: Reading) -> None:
         found = [(die.box, die) for die in reading.dice] + [(box, None) for box in reading.doubts]
-        things = [_Thing(box, die, look_of(glance.picture, box)) for box, die in found]
+        things = [
+            _Thing(box, die, look_of(glance.picture, box), tint_of(glance.picture, box)) for box, die in found
+        ]
         known = self._recognise(things, glance)
         for track in self.in_view:
             if track not in known.values():
                 self._overlooked(track, glance)
         for thing in things:
-            self._note(known.get(thing) or self._new_track(thing, glance), thing, glance)
+            self._note(known.get(thing) or self._new_track(thing), thing, glance)
         self._forget(glance.at)
 
     def _recognise(self, things: list[_Thing], glance: Glance) -> dict[_Thing, Track]:
@@ -85,8 +88,8 @@ class Scene:
         missing = [track for track in self.tracks if track not in known.values()]
         return known | _shifted_together(missing, strangers)
 
-    def _new_track(self, thing: _Thing, glance: Glance) -> Track:
-        self.tracks.append(Track(thing.box, thing.look, tint_of(glance.picture, thing.box)))
+    def _new_track(self, thing: _Thing) -> Track:
+        self.tracks.append(Track(thing.box, thing.look, thing.tint))
         return self.tracks[-1]
 
     def _note(self, track: Track, thing: _Thing, glance: Glance) -> None:
@@ -95,8 +98,7 @@ class Scene:
         track.spent |= still_since <= self._judged_at
         track.votes = [*track.votes[-_MOST_VOTES:], thing.die]
         if track.face is None or (thing.die and thing.die.sure) or boxes.apart(track.box, thing.box) > 0.5:
-            track.box, track.look, track.face = thing.box, thing.look, thing.face
-            track.tint = tint_of(glance.picture, thing.box)
+            track.box, track.look, track.tint, track.face = thing.box, thing.look, thing.tint, thing.face
 
     def _overlooked(self, track: Track, glance: Glance) -> None:
         """Nothing has moved there, yet the reader passed it over: once a die, it stays a doubt."""

@@ -75,6 +75,10 @@ class Track:
         agreed = all(vote.face == latest.face for vote in self.votes if vote and vote.sure)
         return replace(latest, sure=twice and agreed)
 
+    @property
+    def sure(self) -> bool:
+        return (die := self.die) is not None and die.sure
+
     def lies_in(self, picture: Picture) -> bool:
         """It is there, just as it was: one pip more or less is too much."""
         return float(np.abs(look_of(picture, self.box) - self.look).max()) < 0.9

@@ -98,7 +98,7 @@ class Watcher:
     def _still_there(self, finding: Finding, picture: Picture) -> bool:
         """A last look at full size, since a small die is only a few spots to the motion check."""
         pair = [track for track in self.scene.in_view if track.die in finding.pair]
-        return all(track.lies_in(picture) for track in pair if track.die and track.die.sure)
+        return all(track.lies_in(picture) for track in pair if track.sure)
 
 
 def _when_changed(before: Frame | None, frame: Frame) -> float:
