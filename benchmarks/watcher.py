@@ -44,8 +44,7 @@ class NoisyCamera(Camera):
         return Frame(self._shots[self._taken % 3][:], asked_at)
 
 
-def _press_to_verdict(eye: Eye, camera: NoisyCamera, stage: Stage) -> float | None:
-    """None if it asked."""
+def _press_to_verdict(eye: Eye, camera: NoisyCamera, stage: Stage) -> float:
     sightings: queue.Queue[Sighting] = queue.Queue()
     stage.shake()
     camera.show(stage.picture())
@@ -60,9 +59,9 @@ def _press_to_verdict(eye: Eye, camera: NoisyCamera, stage: Stage) -> float | No
     sighting = sightings.get(timeout=10)
     took = time.monotonic() - pressed_at
     eye.judged()
-    if sighting.sure and sorted(sighting.dice) != sorted(stage.peek()):
-        raise SystemExit(f"A wrong verdict on {stage.peek()}: {sighting}")
-    return took * 1000 if sighting.sure else None
+    if not sighting.sure or sorted(sighting.dice) != sorted(stage.peek()):
+        raise SystemExit(f"No right verdict on {stage.peek()}: {sighting}")
+    return took * 1000
 
 
 def _measure(name: str, size: tuple[int, int]) -> None:
@@ -70,12 +69,11 @@ def _measure(name: str, size: tuple[int, int]) -> None:
     camera = NoisyCamera(size, stage.picture())
     with contextlib.closing(Eye(lambda: camera, print, Aim())) as eye:
         eye.start()
-        waits = [wait for _ in range(ROUNDS) if (wait := _press_to_verdict(eye, camera, stage))]
+        waits = [_press_to_verdict(eye, camera, stage) for _ in range(ROUNDS)]
         before = time.process_time()
         time.sleep(STILL_SECONDS)
         share = (time.process_time() - before) / STILL_SECONDS
     print(f"{name:>7}: a still table takes {share:.1%} of a core;", end=" ")
-    print(f"{len(waits)} verdicts of {ROUNDS},", end=" ")
     print(f"press to verdict, median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms")
 
 
