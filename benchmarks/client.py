@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from email.message import Message
 from typing import IO, Any
 
-from companion.games.protocol import View
+from companion.games.core.protocol import View
 
 PLAYERS = ["Ada", "Bram", "Cora", "Dov"]
 PATIENCE = 30

@@ -10,29 +10,30 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.access.phones import PhoneRegistry, host_key
 from companion.config import Config
 from companion.cues import Cue, Sound
-from companion.games.errors import Refused
-from companion.games.names import listed
+from companion.games.core.errors import Refused
+from companion.games.core.names import listed
+from companion.inputs.keypad import Chores, Keypad
+from companion.inputs.pairing import KeypadPairing
 from companion.store.database import NotStored
-from companion.store.keeper import Keeper
 from companion.store.recovery import open_store, sole_use
+from companion.store.spare_copy import SpareCopier
 from companion.store.store import Store
-from companion.table.access import Door, host_key
 from companion.table.board import screen_of
 from companion.table.calendar import Calendar
-from companion.table.feed import Post
-from companion.table.keypad import Chores, Keypad
-from companion.table.porter import Porter
+from companion.table.feed import Snapshot
 from companion.table.table import Table
 from companion.table.writer import Inbox, Outputs, Writer
-from companion.vision.camera import Camera
-from companion.vision.eye import Aim, Eye
-from hardware import system, tunes
+from companion.vision.camera.protocol import Camera
+from companion.vision.camera.service import Aim, CameraService
+from hardware import system
+from hardware.audio import tunes
 from hardware.box import Box
-from hardware.cameras.stage import Stage
-from hardware.examination import Examination
-from hardware.network import Network
+from hardware.cameras.demo import DemoCamera
+from hardware.diagnostics.runner import Diagnostics
+from hardware.wifi.network import Network
 from web.parts import Parts
 
 log = logging.getLogger(__name__)
@@ -48,7 +49,7 @@ class Setup:
     address: tuple[str, int]  # where the server listens
     camera: Callable[[], Camera] | None = None
     demo: bool = False
-    stage: Stage | None = None
+    stage: DemoCamera | None = None
 
 
 class Companion:
@@ -59,18 +60,20 @@ class Companion:
         self._errands = ThreadPoolExecutor(1, "errand")
         self._pulsed_at, self._address = -SLOW_PULSE, ""
         calendar, post = Calendar(), self._inbox.post
-        self.eye = Eye(setup.camera, self._report, Aim.model_validate(store.db.setting(AIM, {})))
+        self.eye = CameraService(setup.camera, self._report, Aim.model_validate(store.db.setting(AIM, {})))
         self.table = Table(store, calendar, self.eye if setup.camera else None, post)
-        self.door = Door(store.db, host_key(setup.data), calendar.clock, lambda: self.writer.refresh())
+        self.door = PhoneRegistry(
+            store.db, host_key(setup.data), calendar.clock, lambda: self.writer.refresh()
+        )
         self.table.on_rename = self._follow_rename
-        porter = Porter(self.table, self.door, setup.config.buttons)
+        porter = KeypadPairing(self.table, self.door, setup.config.buttons)
         keypad = Keypad(self.table, porter, Chores(self._read_aloud, self.shut_down))
         self.box = Box(setup.config, lambda edge: post(lambda: keypad.edge(edge)), self._report, setup.demo)
         self.network = Network(setup.config.network, setup.data, self._report)
         self.writer: Writer = Writer(
             self.table, keypad, self._inbox, Outputs(self.box.play, self._pulse, _die)
         )
-        self._keeper = Keeper(store, self._report)
+        self._keeper = SpareCopier(store, self._report)
 
     @property
     def parts(self) -> Parts:
@@ -82,7 +85,7 @@ class Companion:
             eye=self.eye,
             box=self.box,
             network=self.network,
-            examination=Examination(self.box, self.eye, self.network, self._setup.data),
+            examination=Diagnostics(self.box, self.eye, self.network, self._setup.data),
             stage=self._setup.stage,
             tunes=tunes.as_data(),
             address=self.address,
@@ -140,7 +143,7 @@ class Companion:
 
         self._errands.submit(read)
 
-    def _pulse(self, post: Post) -> None:
+    def _pulse(self, post: Snapshot) -> None:
         if time.monotonic() > self._pulsed_at + SLOW_PULSE:
             self._pulsed_at, self._address = time.monotonic(), self.address().removeprefix("http://")
             system.notify("WATCHDOG=1")

@@ -15,12 +15,12 @@ from rich.table import Table
 from rich.text import Text
 
 from companion.config import Config
-from companion.vision.eye import Aim, Eye
+from companion.vision.camera.service import Aim, CameraService
 from hardware.box import Box
 from hardware.cameras import choose
-from hardware.checks import Check
-from hardware.examination import Examination, Presses
-from hardware.network import Network
+from hardware.diagnostics.checks import Check
+from hardware.diagnostics.runner import Diagnostics, Presses
+from hardware.wifi.network import Network
 
 SETTLE_SECONDS = 2.0  # for the parts to open, and to fail if they are going to
 CAMERA_SECONDS = 10.0
@@ -97,9 +97,9 @@ def _fail(sentence: str) -> int:
 @contextmanager
 def _patient(
     config: Config, data_dir: Path, port: int, console: Console
-) -> Iterator[Examination | RunningBox]:
+) -> Iterator[Diagnostics | RunningBox]:
     with ExitStack() as parts:
-        patient: Examination | RunningBox | None = _running_box(data_dir, port)
+        patient: Diagnostics | RunningBox | None = _running_box(data_dir, port)
         if patient:
             console.print(f"The box is running on port {port}, and checked itself.")
         else:
@@ -116,15 +116,15 @@ def _running_box(data_dir: Path, port: int) -> RunningBox | None:
         raise DoctorError(f"This user may not read {data_dir}: try sudo.") from error
 
 
-def _open_parts(config: Config, data_dir: Path, parts: ExitStack) -> Examination:
+def _open_parts(config: Config, data_dir: Path, parts: ExitStack) -> Diagnostics:
     def unheard(*_: object) -> None:
         """The checks ask each part for its faults."""
 
-    eye = parts.enter_context(closing(Eye(choose(config.camera), unheard, Aim())))
+    eye = parts.enter_context(closing(CameraService(choose(config.camera), unheard, Aim())))
     box = parts.enter_context(closing(Box(config, unheard, unheard)))
     eye.start()
     box.start()
-    examination = Examination(box, eye, Network(config.network, data_dir, unheard), data_dir)
+    examination = Diagnostics(box, eye, Network(config.network, data_dir, unheard), data_dir)
     if "speaker" in examination.trials():  # a speaker shows its faults only by playing
         examination.try_output("speaker")
     time.sleep(SETTLE_SECONDS)
@@ -132,7 +132,7 @@ def _open_parts(config: Config, data_dir: Path, parts: ExitStack) -> Examination
     return examination
 
 
-def _await_camera(eye: Eye) -> None:
+def _await_camera(eye: CameraService) -> None:
     deadline = time.monotonic() + CAMERA_SECONDS
     while (now := eye.status()).camera and not (now.size or now.fault) and time.monotonic() < deadline:
         time.sleep(0.1)
@@ -148,7 +148,7 @@ def _as_table(checks: list[Check]) -> Table:
     return table
 
 
-def _try_outputs(patient: Examination | RunningBox, console: Console) -> None:
+def _try_outputs(patient: Diagnostics | RunningBox, console: Console) -> None:
     console.print("\nWatch and listen. Ctrl+C ends the tests.")
     for output, sentence in patient.trials().items():
         console.print(f"  {sentence}")
@@ -156,7 +156,7 @@ def _try_outputs(patient: Examination | RunningBox, console: Console) -> None:
         time.sleep(TRIAL_SECONDS)
 
 
-def _watch_buttons(patient: Examination | RunningBox, console: Console) -> None:
+def _watch_buttons(patient: Diagnostics | RunningBox, console: Console) -> None:
     deadline, counts = time.monotonic() + BUTTON_SECONDS, patient.presses()["counts"]
     if not counts:
         return

@@ -15,9 +15,9 @@ from companion.app import Companion, Setup, running
 from companion.config import Config, ConfigError, load_config
 from companion.cues import Cue, Sound
 from companion.store.recovery import NOTICE, CannotOpen
-from companion.vision.camera import Camera
+from companion.vision.camera.protocol import Camera
 from hardware import cameras, system
-from hardware.cameras.stage import Stage
+from hardware.cameras.demo import DemoCamera
 from web.app import create_app
 from web.server import listen, make_server
 
@@ -33,7 +33,7 @@ def run(config_file: Path | None, host: str, port: int, data: Path, camera: str 
     logging.basicConfig(format="%(message)s")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     config = configured(config_file)
-    stage = Stage() if demo and camera is None else None
+    stage = DemoCamera() if demo and camera is None else None
     opener = (lambda: stage) if stage else _camera(camera or config.camera)
     with _listener(host, port) as listener:
         try:

@@ -9,14 +9,14 @@ from typing import Any
 
 from companion.config import Config
 from companion.cues import Cue, Edge, Report, Screen
-from hardware.buttons import Buttons
-from hardware.display import Display
+from hardware.audio.speaker import Speaker
+from hardware.audio.tunes import BELL_HZ, SHUT_HZ
+from hardware.display.oled import Display
 from hardware.faults import Faults
-from hardware.mock_pins import open_mock_header
-from hardware.pins import open_header
-from hardware.signals import Signals
-from hardware.speaker import Speaker
-from hardware.tunes import BELL_HZ, SHUT_HZ
+from hardware.gpio.buttons import Buttons
+from hardware.gpio.mock_pins import open_mock_header
+from hardware.gpio.pins import open_header
+from hardware.gpio.signals import Signals
 
 BUTTON_TEST_SECONDS = 2.0
 

@@ -122,7 +122,8 @@ check_release() {
     as_service "$release/bin/python" -I - "$CONFIG" <<'END' || fail "So the program was not replaced."
 import importlib.util, pathlib, sys
 import cv2, companion.cli
-from companion.config import ConfigError, load_config
+from companion.config import ConfigError
+from companion.config import load_config
 if importlib.util.find_spec("picamera2"):
     import picamera2
 try:
@@ -171,7 +172,7 @@ show_the_way_in() {
     as_service "$release/bin/python" -I - "$CONFIG" "$DATA" <<'END'
 import pathlib, sys
 from companion.config import load_config
-from hardware.network import own_hotspot
+from hardware.wifi.network import own_hotspot
 hotspot = own_hotspot(load_config(pathlib.Path(sys.argv[1])).network, pathlib.Path(sys.argv[2]))
 print(f"Away from a Wi-Fi that it knows, the box opens its own: {hotspot.name}, password {hotspot.password}")
 END

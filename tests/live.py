@@ -4,14 +4,14 @@ from contextlib import contextmanager
 from random import Random
 
 from benchmarks.client import Client
-from benchmarks.hosted import hosted
+from benchmarks.harness.hosted import hosted
 from companion.config import Config
 from companion.vision.pictures import jpeg
-from hardware.cameras.stage import Stage
+from hardware.cameras.demo import DemoCamera
 
 
 def photo_of(dice):
-    stage = Stage(Random(0))
+    stage = DemoCamera(Random(0))
     stage.shake(dice)
     stage.lift()
     return jpeg(stage.picture())
@@ -50,6 +50,6 @@ class Live(Client):
 @contextmanager
 def live_table(data, camera="stage", config=None, demo=True):
     """`camera` is "stage", None, or a function that opens one."""
-    stage = Stage(Random(0)) if camera == "stage" else None
+    stage = DemoCamera(Random(0)) if camera == "stage" else None
     with hosted(data, config or Config(), (lambda: stage) if stage else camera, demo, stage) as parts:
         yield Live(*parts, data)

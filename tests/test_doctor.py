@@ -2,8 +2,8 @@ import pytest
 
 from companion import doctor
 from companion.config import Config
-from hardware.checks import Check
-from hardware.examination import Examination
+from hardware.diagnostics.checks import Check
+from hardware.diagnostics.runner import Diagnostics
 from tests.hardware.conftest import eventually
 
 BARE = Config.model_validate(
@@ -22,7 +22,7 @@ def no_pauses(monkeypatch):
 @pytest.mark.parametrize(("ok", "status"), [(True, 0), (None, 0), (False, 1)])
 def test_a_running_box_checks_itself_and_a_fault_sets_the_status(live, capsys, monkeypatch, ok, status):
     monkeypatch.setattr(
-        Examination, "checks", lambda self: [Check("Power", ok, "[bold] Low.", "Plug it in.")]
+        Diagnostics, "checks", lambda self: [Check("Power", ok, "[bold] Low.", "Plug it in.")]
     )
     assert doctor.run(BARE, live.data, live.port) == status
     said = capsys.readouterr()

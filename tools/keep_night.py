@@ -11,13 +11,13 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks.bare import bare_table, play_one
+from benchmarks.harness.bare import bare_table, play_one
 from benchmarks.served import Served, served
-from companion.games.protocol import Event
+from companion.games.core.protocol import Event
 from companion.store.schema import VERSION
 from companion.store.store import LIVE
 from companion.vision.pictures import jpeg
-from hardware.cameras.stage import Stage
+from hardware.cameras.demo import DemoCamera
 
 FOLDER = Path(__file__).parent.parent / "tests" / "release" / f"format-{VERSION}"
 SEEDS, LONGEST = 500, 400
@@ -44,7 +44,7 @@ def last_game(table: Served) -> None:
     table.send("end")
     table.start(players=["Ada", "Bram"], amount=7, unit="crowns", on_tab=True)
     table.do("challenge", caller="Ada", said="53")
-    stage = Stage(Random(0))
+    stage = DemoCamera(Random(0))
     stage.shake((5, 2))
     stage.lift()
     table.post("/api/photo", jpeg(stage.picture())).accepted()

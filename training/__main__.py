@@ -7,7 +7,7 @@ from pathlib import Path
 from training.calibrate import calibrate
 from training.mine import mine
 from training.render.chance import Chance
-from training.stock import PACKAGES, Stock, gather
+from training.source_images import PACKAGES, SourceImages, gather
 
 STEPS = {"finder": 52_000, "faces": 53_000}
 ROUNDS = (0.1, 0.3, 0.6, 1.0)  # of the steps; false alarms are mined between rounds
@@ -30,10 +30,10 @@ def retrain(options: argparse.Namespace) -> None:
         if share < 1:
             mine(stock, models)
     calibrate(held_out, models, max(1, round(TRIALS_EACH * options.length)))
-    print(f"The model is in {models}. Copy its three files to companion/vision/models to use it.")
+    print(f"The model is in {models}. Copy its three files to companion/vision/reader/models to use it.")
 
 
-def _stocks(options: argparse.Namespace) -> tuple[Stock, Stock]:
+def _stocks(options: argparse.Namespace) -> tuple[SourceImages, SourceImages]:
     stock, held_out = gather(options.packages, options.photos)
     stock.render(Chance(f"{options.seed} stock"), max(10, round(SETS * options.length)))
     held_out.render(Chance(f"{options.seed} held out"), max(10, round(HELD_OUT_SETS * options.length)))

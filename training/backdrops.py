@@ -6,13 +6,13 @@ import math
 import cv2
 import numpy as np
 
-from companion.vision.patches import shrink
+from companion.vision.reader.patches import shrink
 from training.render.chance import Array, Chance, floats
 from training.render.dice import LAYOUTS
 from training.render.layout import Placed
 from training.render.sprite import soft_shape
 from training.render.tables import drawn_table
-from training.stock import Stock
+from training.source_images import SourceImages
 
 
 def window(
@@ -45,7 +45,7 @@ def any_part(pixels: Array, side: int, chance: Chance) -> Array:
     return recoloured(part, chance) if chance.odds(0.2) else part
 
 
-def false_alarm(stock: Stock, side: int, size: float, chance: Chance) -> Array:
+def false_alarm(stock: SourceImages, side: int, size: float, chance: Chance) -> Array:
     """Clutter that the finder took for a die, in the middle and `size` pixels wide."""
     if not stock.alarms:
         return any_part(chance.choice(stock.clutter), side, chance)
@@ -61,7 +61,7 @@ def _any_roll(chance: Chance) -> float:
     return chance.choice([chance.uniform(0, 360), chance.gauss(0, 4)])
 
 
-def backdrop(stock: Stock, side: int, chance: Chance, busy: float) -> Array:
+def backdrop(stock: SourceImages, side: int, chance: Chance, busy: float) -> Array:
     """A table top, sometimes with the edge of a mat or a page across it. `busy` is the share of clutter."""
     pixels = _one_surface(stock, side, chance, busy)
     if chance.odds(0.15):
@@ -103,7 +103,7 @@ def around(pixels: Array, die: Placed, chance: Chance) -> Array:
     return camouflaged(pixels, die, chance) if chance.odds(0.09) else pixels
 
 
-def _one_surface(stock: Stock, side: int, chance: Chance, busy: float) -> Array:
+def _one_surface(stock: SourceImages, side: int, chance: Chance, busy: float) -> Array:
     if chance.odds(busy):
         return any_part(chance.choice(stock.clutter), side, chance)
     if chance.odds(0.35):
@@ -111,7 +111,7 @@ def _one_surface(stock: Stock, side: int, chance: Chance, busy: float) -> Array:
     return drawn_table(chance, side, side)
 
 
-def odd_thing(stock: Stock, size: float, chance: Chance, drawn: float = 0.6) -> Placed:
+def odd_thing(stock: SourceImages, size: float, chance: Chance, drawn: float = 0.6) -> Placed:
     """Something that is not a die, at the origin, on the scale of dice `size` pixels wide."""
     if chance.odds(drawn):
         sprite = chance.choice(stock.lookalikes)
@@ -120,7 +120,7 @@ def odd_thing(stock: Stock, size: float, chance: Chance, drawn: float = 0.6) -> 
     return Placed(sprite, 0, 0, size / sprite.width * chance.scale(0.9, 4), _any_roll(chance))
 
 
-def scatter(stock: Stock, size: float, chance: Chance, dice: bool = False) -> list[Placed]:
+def scatter(stock: SourceImages, size: float, chance: Chance, dice: bool = False) -> list[Placed]:
     """Small things around the origin, lying as the pips of a die `size` pixels wide might."""
     count, width, reach = (
         chance.randint(1, 6),

@@ -11,13 +11,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.vision.judge import Sighting
-from companion.vision.reader import SMALLEST_DIE, Reader, Thresholds
+from companion.vision.reader.dice_reader import SMALLEST_DIE, Reader, Thresholds
+from companion.vision.reader.faces import Sighting
 from training.render.chance import Array, Chance, floats
 from training.render.tables import drawn_table
 from training.render.trials import TRIALS, Trial, trial
 from training.scoring import outcome
-from training.stock import Stock
+from training.source_images import SourceImages
 
 ASKS_PER_WRONG = 5  # nearly all wrong readings are miscounts, for which the watcher gives no verdict
 DOUBTS = (-3, -2.5, -2, -1.5, -1, 0)
@@ -33,7 +33,7 @@ class Case:
     sightings: list[Sighting]
 
 
-def held_out_trials(stock: Stock, each: int) -> Iterator[tuple[str, Trial]]:
+def held_out_trials(stock: SourceImages, each: int) -> Iterator[tuple[str, Trial]]:
     for kind, number in itertools.product(TRIALS, range(each)):
         yield (
             "rendered",
@@ -46,7 +46,7 @@ def held_out_trials(stock: Stock, each: int) -> Iterator[tuple[str, Trial]]:
             yield "real", Trial(photo.pixels, sorted(int(face) for face in photo.dice[:, 4]))
 
 
-def _surface(stock: Stock, chance: Chance, height: int, width: int, zoom: float) -> Array:
+def _surface(stock: SourceImages, chance: Chance, height: int, width: int, zoom: float) -> Array:
     if chance.odds(0.3):
         return drawn_table(chance, height, width, zoom)
     return floats(cv2.resize(chance.choice(chance.choice([stock.clutter, stock.surfaces])), (width, height)))
@@ -64,7 +64,7 @@ def best_thresholds(cases: list[Case]) -> Thresholds:
     return min(itertools.starmap(Thresholds, itertools.product(DOUBTS, DICE, CLARITIES)), key=cost)
 
 
-def calibrate(held_out: Stock, models: Path, each: int) -> None:
+def calibrate(held_out: SourceImages, models: Path, each: int) -> None:
     path = models / "thresholds.json"
     if not path.exists():
         path.write_text(json.dumps(asdict(Thresholds(0, 0, 0))))

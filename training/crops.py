@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from companion.vision.patches import BEYOND, CONTEXT, PATCH
+from companion.vision.reader.patches import BEYOND, CONTEXT, PATCH
 from training.backdrops import around, backdrop, false_alarm, odd_thing, recoloured, scatter, window
 from training.render.camera import contrast, photograph
 from training.render.chance import Array, Chance, floats
 from training.render.layout import OVERHEAD, UPRIGHT_FROM, Placed, Table, random_roll
 from training.render.sprite import hull
-from training.stock import LOOSE_BOXES, Stock
+from training.source_images import LOOSE_BOXES, SourceImages
 
 SIZE = PATCH / CONTEXT
 MIDDLE = PATCH / 2
@@ -37,11 +37,11 @@ class Crop:
         )
 
 
-def random_crop(stock: Stock, chance: Chance) -> Crop:
+def random_crop(stock: SourceImages, chance: Chance) -> Crop:
     return chance.weighted(MIX)(stock, chance)
 
 
-def _rendered_die(stock: Stock, chance: Chance) -> Crop:
+def _rendered_die(stock: SourceImages, chance: Chance) -> Crop:
     die, *others = _group(stock, chance, SIZE * math.exp(chance.gauss(-0.02, 0.12)), chance.odds(0.45))
     across, down = (MIDDLE - part + chance.gauss(0, 0.07 * SIZE) for part in die.square[:2])
     die, others = die.moved(across, down), [other.moved(across, down) for other in others]
@@ -58,7 +58,7 @@ def _rendered_die(stock: Stock, chance: Chance) -> Crop:
     return Crop(pixels, face, die.square, upright=die.sprite.tilt >= UPRIGHT_FROM)
 
 
-def _group(stock: Stock, chance: Chance, size: float, crowded: bool) -> list[Placed]:
+def _group(stock: SourceImages, chance: Chance, size: float, crowded: bool) -> list[Placed]:
     """A die at the origin, and perhaps others against it."""
     first, *mates = chance.sample(chance.choice(stock.sets), 3)
     die = Placed(first, 0, 0, 1, random_roll(first, chance))
@@ -75,7 +75,7 @@ def _group(stock: Stock, chance: Chance, size: float, crowded: bool) -> list[Pla
     return group
 
 
-def _near_miss(stock: Stock, chance: Chance) -> Crop:
+def _near_miss(stock: SourceImages, chance: Chance) -> Crop:
     """One pip of a large die, the gap between two dice, or a heap of small ones: none is one die."""
     size = SIZE * chance.weighted(
         [(chance.scale(2.1, 5), 3), (chance.scale(0.8, 1.3), 3), (chance.scale(0.4, 0.5), 1)]
@@ -92,7 +92,7 @@ def _near_miss(stock: Stock, chance: Chance) -> Crop:
     return Crop(_finish(table, chance))
 
 
-def _shadow(stock: Stock, chance: Chance) -> Crop:
+def _shadow(stock: SourceImages, chance: Chance) -> Crop:
     """What lies just beside a die, and most often its shadow."""
     (die,) = _group(stock, chance, SIZE * chance.scale(0.8, 2), crowded=False)
     heading = die.locate(die.sprite.shadow).mean(0) + chance.noise(2) * 4
@@ -102,7 +102,7 @@ def _shadow(stock: Stock, chance: Chance) -> Crop:
     return Crop(_finish(table, chance))
 
 
-def _whole_picture(stock: Stock, chance: Chance) -> Crop:
+def _whole_picture(stock: SourceImages, chance: Chance) -> Crop:
     """A mat or a whole picture with a few things on it looks like one great die with pips."""
     table = Table(backdrop(stock, PATCH, chance, busy=0.1), chance)
     things = scatter(stock, SIZE, chance, dice=chance.odds(0.2))
@@ -111,7 +111,7 @@ def _whole_picture(stock: Stock, chance: Chance) -> Crop:
     return Crop(_framed(photograph(table.pixels, chance, 0.5), across, down, PATCH - across, PATCH - down))
 
 
-def _lookalike(stock: Stock, chance: Chance) -> Crop:
+def _lookalike(stock: SourceImages, chance: Chance) -> Crop:
     thing = odd_thing(stock, SIZE, chance, drawn=0.68)
     if chance.odds(0.33):  # all of it, at the size of a die
         thing = replace(thing, roll=chance.choice([thing.roll, chance.gauss(0, 10)]))
@@ -127,7 +127,7 @@ def _lookalike(stock: Stock, chance: Chance) -> Crop:
     return Crop(_finish(table, chance))
 
 
-def _clutter(stock: Stock, chance: Chance) -> Crop:
+def _clutter(stock: SourceImages, chance: Chance) -> Crop:
     if chance.odds(0.3):
         return Crop(_finish(Table(backdrop(stock, PATCH, chance, busy=0.3), chance), chance, 0.6))
     return Crop(
@@ -135,7 +135,7 @@ def _clutter(stock: Stock, chance: Chance) -> Crop:
     )
 
 
-def _real_die(stock: Stock, chance: Chance) -> Crop:
+def _real_die(stock: SourceImages, chance: Chance) -> Crop:
     photo = chance.choice(stock.photos)
     x, y, width, height, face = photo.dice[chance.randrange(len(photo.dice))].tolist()
     overhead = photo.source == "rune-cup"
@@ -176,7 +176,7 @@ def _framed(pixels: Array, left: int, top: int, right: int, bottom: int) -> Arra
     return framed
 
 
-MIX: list[tuple[Callable[[Stock, Chance], Crop], float]] = [
+MIX: list[tuple[Callable[[SourceImages, Chance], Crop], float]] = [
     (_rendered_die, 44),
     (_real_die, 11),
     (_lookalike, 20),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import torch
 
-from companion.vision.patches import PATCH
+from companion.vision.reader.patches import PATCH
 from training.fit import Pupil
 
 OPSET = 13

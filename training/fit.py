@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from companion.vision.patches import normalised
+from companion.vision.reader.patches import normalised
 from training.crops import random_crop
 from training.muon import Optimiser
 from training.nets import FaceNet, Finder, face_losses, finder_losses
@@ -19,7 +19,7 @@ from training.render.dice import random_set
 from training.render.lookalikes import random_lookalike
 from training.replay import Replay, Sample
 from training.scenes import random_scene
-from training.stock import Stock
+from training.source_images import SourceImages
 
 SAVE_EVERY, REPORT_EVERY = 50, 1000
 MOST_SETS = 12_000
@@ -28,7 +28,7 @@ MOST_SETS = 12_000
 @dataclass(frozen=True)
 class Course:
     net: Callable[[], nn.Module]
-    sample: Callable[[Stock, Chance], Sample]
+    sample: Callable[[SourceImages, Chance], Sample]
     losses: Callable[[Tensor, Tensor], Tensor]
     batch: int
     fresh: int  # of each batch; the rest are replayed
@@ -99,7 +99,9 @@ def _tensor(pictures: Array) -> Tensor:
     return torch.from_numpy(pictures).float().contiguous(memory_format=torch.channels_last)
 
 
-def fit(name: str, work: Path, stock: Stock, held_out: Stock, until: int, steps: int, seed: int) -> None:
+def fit(
+    name: str, work: Path, stock: SourceImages, held_out: SourceImages, until: int, steps: int, seed: int
+) -> None:
     """Train one net up to step `until` of a course of `steps`."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -127,7 +129,7 @@ def fit(name: str, work: Path, stock: Stock, held_out: Stock, until: int, steps:
             )
 
 
-def _restock(stock: Stock, chance: Chance) -> None:
+def _restock(stock: SourceImages, chance: Chance) -> None:
     """New sprites keep coming, so that the face net cannot learn them by heart."""
     stock.sets.append(random_set(chance, 3))
     stock.lookalikes.append(random_lookalike(chance))

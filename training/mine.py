@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from companion.vision.finder import Finder
-from companion.vision.judge import Judge
-from training.stock import Stock
+from companion.vision.reader.faces import FaceClassifier
+from companion.vision.reader.finder import Finder
+from training.source_images import SourceImages
 
 FROM_EACH = 10  # so that a few busy photos cannot crowd out the rest
 
 
-def mine(stock: Stock, models: Path) -> None:
+def mine(stock: SourceImages, models: Path) -> None:
     """Add to the stock's false alarms. Those that fool the face net too are added several times."""
-    finder, judge = Finder(models / "finder.onnx"), Judge(models / "faces.onnx")
+    finder, judge = Finder(models / "finder.onnx"), FaceClassifier(models / "faces.onnx")
     for index, picture in enumerate(stock.clutter):
         found = (lead for _, leads in finder.find(picture) for lead in leads)
         leads = sorted(found, key=lambda lead: -lead.strength)[:FROM_EACH]

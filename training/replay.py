@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from companion.vision.patches import normalised
+from companion.vision.reader.patches import normalised
 from training.crops import Crop
 from training.render.chance import Array, Chance
 from training.scenes import Scene

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.vision.patches import STRIDE
+from companion.vision.reader.patches import STRIDE
 from training.backdrops import around, backdrop, false_alarm, odd_thing, recoloured, scatter, window
 from training.render.camera import contrast, photograph
 from training.render.chance import Array, Chance, floats
 from training.render.layout import OVERHEAD, Placed, Table, random_roll
 from training.render.sprite import hull, soft_shape
-from training.stock import LOOSE_BOXES, Stock
+from training.source_images import LOOSE_BOXES, SourceImages
 
 SIDE = 128
 SMALLEST, LARGEST = 7.5, 64  # the dice that the finder must find; larger ones are found in a smaller copy
@@ -47,11 +47,11 @@ class Scene:
         return maps
 
 
-def random_scene(stock: Stock, chance: Chance) -> Scene:
+def random_scene(stock: SourceImages, chance: Chance) -> Scene:
     return chance.weighted([(_rendered_scene, 75), (_real_scene, 13), (_bare_scene, 12)])(stock, chance)
 
 
-def _bare_scene(stock: Stock, chance: Chance) -> Scene:
+def _bare_scene(stock: SourceImages, chance: Chance) -> Scene:
     table = Table(backdrop(stock, SIDE, chance, 0.3), chance)
     for _ in range(chance.choice([0, 0, 1, 2, 3])):
         across, down = chance.uniform(20, SIDE - 20), chance.uniform(20, SIDE - 20)
@@ -59,7 +59,7 @@ def _bare_scene(stock: Stock, chance: Chance) -> Scene:
     return Scene(photograph(table.pixels, chance, 0.4), [])
 
 
-def _rendered_scene(stock: Stock, chance: Chance) -> Scene:
+def _rendered_scene(stock: SourceImages, chance: Chance) -> Scene:
     size = chance.weighted(
         [(chance.scale(9, 30), 7), (chance.scale(30, 66), 3), (chance.scale(100, 200), 0.3)]
     )
@@ -88,7 +88,7 @@ def _in_sight(die: Placed, table: Table, picture: Array) -> bool:
     return table.top_in_view(die) > 0.5 and contrast(picture, hull(die.locate(die.sprite.top))) > least
 
 
-def _dice(stock: Stock, chance: Chance, size: float, count: int) -> list[Placed]:
+def _dice(stock: SourceImages, chance: Chance, size: float, count: int) -> list[Placed]:
     dice: list[Placed] = []
     while len(dice) < count:
         sprites = chance.choice(stock.sets)[: chance.randint(1, 3)]
@@ -110,7 +110,7 @@ def _find_room(thing: Placed, things: list[Placed], chance: Chance) -> None:
             return
 
 
-def _real_scene(stock: Stock, chance: Chance) -> Scene:
+def _real_scene(stock: SourceImages, chance: Chance) -> Scene:
     photo = chance.choice(stock.photos)
     if photo.source in LOOSE_BOXES and chance.odds(0.6):
         return _real_scene(stock, chance)

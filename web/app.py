@@ -7,11 +7,11 @@ from flask import Flask, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from companion.access.throttle import TooOften
 from companion.games.catalogue import GAMES
-from companion.games.errors import Malformed, Refused
+from companion.games.core.errors import Malformed, Refused
 from companion.store.database import NotStored
 from companion.store.schema import Damaged
-from companion.table.throttle import TooOften
 from companion.vision.pictures import PictureError
 from web import filters
 from web.guard import Guard, allow, role_of

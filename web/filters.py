@@ -6,7 +6,7 @@ from datetime import date
 import segno
 from markupsafe import Markup
 
-from companion.games.names import listed
+from companion.games.core.names import listed
 
 
 def signed(amount: int) -> str:

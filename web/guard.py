@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 from flask import Response, abort, current_app, g, request
 from werkzeug.http import parse_cookie
 
-from companion.games.parsing import LONGEST_COMMAND, checked, json_object
-from companion.table.access import SCRIPT, Door, Phone
-from companion.table.throttle import Throttle
+from companion.access.phones import SCRIPT, Phone, PhoneRegistry
+from companion.access.throttle import Throttle
+from companion.games.core.parsing import LONGEST_COMMAND, checked, json_object
 from web.parts import parts
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -45,7 +45,7 @@ def may(phone: Phone | None, role: str | None) -> bool:
     return role is not None and ROLES.index(role_of(phone)) >= ROLES.index(role)
 
 
-def identify(door: Door, authorization: str, cookie: str) -> Phone | None:
+def identify(door: PhoneRegistry, authorization: str, cookie: str) -> Phone | None:
     scheme, _, key = authorization.partition(" ")
     return door.script(key.strip()) if scheme.lower() == "bearer" else door.phone(cookie)
 

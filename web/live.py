@@ -8,14 +8,14 @@ from typing import Any
 from jinja2 import Environment
 from markupsafe import Markup
 
+from companion.access.phones import Phone
 from companion.cues import DIGITS
 from companion.games.catalogue import GAMES
-from companion.games.names import name_key
-from companion.games.parsing import house_rules
+from companion.games.core.names import name_key
+from companion.games.core.parsing import house_rules
 from companion.store.recovery import NOTICE
-from companion.table.access import Phone
-from companion.table.feed import Post
-from companion.table.habits import regulars, usual_start
+from companion.table.feed import Snapshot
+from companion.table.game_defaults import regulars, usual_start
 from web.guard import role_of
 from web.parts import Parts
 
@@ -40,10 +40,10 @@ class Pages:
         code = None if phone or not cookie else self._parts.door.code_of(cookie)
         return Audience(role_of(phone), phone.seat if phone else None, code)
 
-    def html(self, page: str, post: Post, audience: Audience) -> Markup:
+    def html(self, page: str, post: Snapshot, audience: Audience) -> Markup:
         return Markup(self._templates.get_template(f"live/{page}.html").render(self._context(post, audience)))
 
-    def message(self, page: str, posts: list[Post], audience: Audience) -> str:
+    def message(self, page: str, posts: list[Snapshot], audience: Audience) -> str:
         """JSON for the page's script: the latest post drawn, with the cues of all of them."""
         post = posts[-1]
         with self._lock:
@@ -62,7 +62,7 @@ class Pages:
         }
         return f'{json.dumps(fields)[:-1]}, "html": {html}}}'
 
-    def _context(self, post: Post, audience: Audience) -> dict[str, Any]:
+    def _context(self, post: Snapshot, audience: Audience) -> dict[str, Any]:
         parts, players = self._parts, post.view["players"]
         seat = name_key(audience.seat or "")
         return {

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any, cast
 
 from flask import current_app
 
+from companion.access.phones import PhoneRegistry
 from companion.config import Config
 from companion.store.store import Store
-from companion.table.access import Door
 from companion.table.writer import Writer
-from companion.vision.eye import Eye
+from companion.vision.camera.service import CameraService
 
 if TYPE_CHECKING:
     from hardware.box import Box
-    from hardware.cameras.stage import Stage
-    from hardware.examination import Examination
-    from hardware.network import Network
+    from hardware.cameras.demo import DemoCamera
+    from hardware.diagnostics.runner import Diagnostics
+    from hardware.wifi.network import Network
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,12 @@ class Parts:
     config: Config
     store: Store
     writer: Writer
-    door: Door
-    eye: Eye
+    door: PhoneRegistry
+    eye: CameraService
     box: "Box"
     network: "Network"
-    examination: "Examination"
-    stage: "Stage | None"
+    examination: "Diagnostics"
+    stage: "DemoCamera | None"
     tunes: dict[str, Any]
     address: Callable[[], str]  # of the board, as a phone should type it
     shut_down: Callable[[], None]  # raises Refused where that cannot be done

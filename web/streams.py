@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from flask import Response, abort, g, request
 
-from companion.table.feed import Feed, Post
+from companion.table.feed import Feed, Snapshot
 
 MOST_FOR_WATCHERS = 64
 MOST_STREAMS = 88
@@ -14,7 +14,7 @@ HEARTBEAT = 5.0
 LONGEST_SECONDS = 300.0
 _GLANCE = 0.5  # between looks at whether the reader is still there
 
-Writing = Callable[[list[Post]], str]
+Writing = Callable[[list[Snapshot]], str]
 
 
 class Streams:

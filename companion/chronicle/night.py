@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from companion.games import sitting
 from companion.games.catalogue import GAMES
+from companion.games.core.names import listed, name_key
+from companion.games.core.protocol import Deed, State
 from companion.games.messages import Wager
-from companion.games.names import listed, name_key
-from companion.games.protocol import Deed, State
 from companion.store.log import Row
 from companion.store.store import Night, Store
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from companion.games.names import name_key
-from companion.games.settling import Payment, settle_up
+from companion.games.core.names import name_key
+from companion.games.core.settling import Payment, settle_up
 from companion.store.store import Store
 from companion.store.tallies import TAB
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.games import dishonest_dice, twelve_coins
-from companion.games.protocol import Game
+from companion.games.core.protocol import Game
 
 _ALL: list[Game[Any]] = [dishonest_dice.GAME, twelve_coins.GAME]
 GAMES = {game.name: game for game in _ALL}

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from companion.games.names import Name
+from companion.games.core.names import Name
 
 LARGEST_WAGER = 1_000_000
 Amount = Annotated[int, Field(ge=1, le=LARGEST_WAGER)]
@@ -21,7 +21,7 @@ class Command(Message):
 
 
 @dataclass(frozen=True)
-class Order:
+class CommandRequest:
     """A command, the `id` under which it may be retried, and the `seq` of the view it was made against."""
 
     command: Command

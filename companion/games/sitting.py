@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any, cast
 
 from companion.cues import Cue, Sound
-from companion.games import seating
 from companion.games.catalogue import GAMES
-from companion.games.errors import Malformed, Refused, require
-from companion.games.events import Ended
-from companion.games.ledger import Seat
+from companion.games.core import seating
+from companion.games.core.errors import Malformed, Refused, require
+from companion.games.core.events import Ended
+from companion.games.core.ledger import Seat
+from companion.games.core.parsing import house_rules, parse
+from companion.games.core.protocol import Dice, Event, Events, State, Timer, View, following
 from companion.games.messages import COMMANDS, Command, End, Rename, Start, Undo
-from companion.games.parsing import house_rules, parse
-from companion.games.protocol import Dice, Event, Events, State, Timer, View, following
 
 NOTHING_TO_UNDO = "There is nothing to undo: a game's start stays."
 SENT_TOGETHER = {command.do for game in GAMES.values() for command in game.commands if command.together}

@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import IO
 
 from companion.games import sitting
-from companion.games.errors import Malformed
+from companion.games.core.errors import Malformed
 from companion.store import schema
 from companion.store.database import Database, NotStored, connect, put_in_place
 from companion.store.evidence import MOST_VERDICTS, PICTURE_NAME
-from companion.store.keeper import copy_store
 from companion.store.log import in_force
 from companion.store.recovery import NOTICE, checked_seq
 from companion.store.schema import Damaged, TooNew
+from companion.store.spare_copy import copy_store
 from companion.store.store import LIVE, Store
 
 LARGEST_BACKUP = 250_000_000  # bytes, zipped

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.games.errors import require
-from companion.games.ledger import Ledger
-from companion.games.names import name_key
+from companion.games.core.errors import require
+from companion.games.core.ledger import Ledger
+from companion.games.core.names import name_key
 from companion.store.database import Database
 
 # A book is a night's id, or one of these.

@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 from companion.cues import Screen
 from companion.games import sitting
-from companion.games.protocol import Dice, Timer, View
+from companion.games.core.protocol import Dice, Timer, View
+from companion.inputs.keypad import Keypad
 from companion.table.history import History
-from companion.table.keypad import Keypad
 from companion.table.table import Table
 
 RECENT_MOVES = 8

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from companion.cues import Cue
 from companion.games import sitting
-from companion.games.errors import Refused
-from companion.games.messages import Order, Start
-from companion.games.protocol import Events, State
+from companion.games.core.errors import Refused
+from companion.games.core.protocol import Events, State
+from companion.games.messages import CommandRequest, Start
 from companion.store.database import NotStored
 from companion.store.log import Evidence, Row
 from companion.store.recovery import note_seq
@@ -46,7 +46,7 @@ class History:
 
     def record(
         self,
-        order: Order,
+        order: CommandRequest,
         events: Events,
         who: str,
         made_at: float,
@@ -72,7 +72,7 @@ class History:
         self.moves = [move] if move.row.opens else [*self.moves, move]
         return move
 
-    def undo(self, order: Order, who: str) -> Move:
+    def undo(self, order: CommandRequest, who: str) -> Move:
         """Returns the move that was taken back."""
         undone = self.last
         if undone is None or undone.row.parent is None:
@@ -86,7 +86,7 @@ class History:
         self.moves = moves
         return undone
 
-    def _next_row(self, order: Order, who: str) -> Row:
+    def _next_row(self, order: CommandRequest, who: str) -> Row:
         night, game, parent = (
             (self.last.row.night, self.last.row.game, self.last.row.seq) if self.last else (0, 0, None)
         )

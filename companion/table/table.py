@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from companion.cues import Cue, Sound
 from companion.games import sitting
-from companion.games.errors import Refused, require
-from companion.games.messages import Command, Order, Start, Undo
-from companion.games.protocol import Dice, Events, State, Timer
+from companion.games.core.errors import Refused, require
+from companion.games.core.protocol import Dice, Events, State, Timer
+from companion.games.messages import Command, CommandRequest, Start, Undo
 from companion.store.database import NotStored
 from companion.store.log import Row
 from companion.store.store import Store
 from companion.table.calendar import Calendar
-from companion.table.habits import remember
+from companion.table.game_defaults import remember
 from companion.table.history import History, Move
 from companion.table.referee import AROUND_THE_PRESS, Eyes, Referee, Sighting
 from companion.table.timer import RobberyTimer
@@ -44,7 +44,7 @@ class Table:
     def wait(self) -> Timer | Dice | None:
         return sitting.awaiting(self.state)
 
-    def play(self, order: Order, who: str, *, at: float | None = None, by: str = "keys") -> None:
+    def play(self, order: CommandRequest, who: str, *, at: float | None = None, by: str = "keys") -> None:
         """Raises Refused or NotStored. `at` is when the move began, and `by` what decided its dice."""
         if self._is_retry(order):
             return
@@ -70,7 +70,7 @@ class Table:
     def try_to(self, command: Command, who: str, *, at: float | None = None, by: str = "keys") -> bool:
         """For senders that get no answer: a refusal is sounded and shown instead."""
         try:
-            self.play(Order(command), who, at=at, by=by)
+            self.play(CommandRequest(command), who, at=at, by=by)
         except (Refused, NotStored) as why:
             self.say(Sound.REFUSAL, str(why))
             return False
@@ -108,11 +108,11 @@ class Table:
         require(self.open_challenge() == challenge, "That challenge is already settled.")
         self.referee.note(sighting, self.clock())
         require(sighting.sure, sighting.trouble)
-        self.play(Order(self._reveal(sighting.dice)), who, by="photo")
+        self.play(CommandRequest(self._reveal(sighting.dice)), who, by="photo")
 
     def accept_guess(self, dice: tuple[int, ...], who: str) -> None:
         require(dice and dice == self.referee.guess, "That is no longer the camera's guess: look again.")
-        self.play(Order(self._reveal(dice)), who, by="guess")
+        self.play(CommandRequest(self._reveal(dice)), who, by="guess")
 
     def reload(self) -> None:
         """The store has changed under the table, by a restore or a deleted night."""
@@ -137,13 +137,13 @@ class Table:
         assert isinstance(wait, Dice)
         return wait.then(list(dice))
 
-    def _is_retry(self, order: Order) -> bool:
+    def _is_retry(self, order: CommandRequest) -> bool:
         earlier = self.store.log.sent_as(order.id) if order.id is not None else None
         if earlier:
             require(earlier.do == order.command.do, f'That id was already used, for "{earlier.do}".')
         return earlier is not None
 
-    def _require_current(self, order: Order) -> None:
+    def _require_current(self, order: CommandRequest) -> None:
         oldest = self._together_since if order.command.together else self.history.seq
         current = order.seq is None or oldest <= order.seq <= self.history.seq
         require(current, "The table has moved on: look again.")
@@ -157,13 +157,13 @@ class Table:
             seq -= 1
         return seq
 
-    def _undo(self, order: Order, who: str) -> None:
+    def _undo(self, order: CommandRequest, who: str) -> None:
         undone = self.history.undo(order, who)
         self._stop_waiting(judged=False)
         self.cues.append(Cue(Sound.DONE, "Taken back."))
         self.flash = f"Taken back by {who}: {undone.cue.words}"
 
-    def _move(self, order: Order, who: str, at: float, by: str) -> None:
+    def _move(self, order: CommandRequest, who: str, at: float, by: str) -> None:
         was = self.wait
         events = sitting.decide(self.state, order.command)
         dice = next((event.shows() for event in events if event.shows()), ())
@@ -176,7 +176,7 @@ class Table:
             self.cues.append(move.cue)
 
     def _record(
-        self, order: Order, events: Events, who: str, at: float, dice: tuple[int, ...], by: str
+        self, order: CommandRequest, events: Events, who: str, at: float, dice: tuple[int, ...], by: str
     ) -> Move:
         challenge = self._challenge() if dice else 0
         evidence, seen = (

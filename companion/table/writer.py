@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from companion.cues import Cue
-from companion.games.errors import Malformed, Refused
-from companion.games.messages import Order
-from companion.games.protocol import View
+from companion.games.core.errors import Malformed, Refused
+from companion.games.core.protocol import View
+from companion.games.messages import CommandRequest
+from companion.inputs.keypad import Keypad
 from companion.store.database import NotStored
 from companion.table.board import recent_moves, status_of, view_of
-from companion.table.feed import Feed, Post
-from companion.table.keypad import Keypad
+from companion.table.feed import Feed, Snapshot
 from companion.table.table import Job, Table
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class Inbox:
 @dataclass(frozen=True)
 class Outputs:
     play: Callable[[Cue], None]
-    pulse: Callable[[Post], None]  # at every turn of the loop: the display and the watchdog hang on it
+    pulse: Callable[[Snapshot], None]  # at every turn of the loop: the display and the watchdog hang on it
     died: Callable[[], None]
 
 
@@ -52,7 +52,7 @@ class Writer:
         self.table, self._keypad, self._outputs = table, keypad, outputs
         self.call, self._inbox = inbox.call, inbox
         self.feed = Feed(
-            Post(0, view_of(table.history), status_of(table, keypad), recent_moves(table.history))
+            Snapshot(0, view_of(table.history), status_of(table, keypad), recent_moves(table.history))
         )
         self._stale = self._closing = False
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
@@ -66,7 +66,7 @@ class Writer:
             self._inbox.post(lambda: setattr(self, "_closing", True))
             self._thread.join()
 
-    def command(self, order: Order, who: str) -> View:
+    def command(self, order: CommandRequest, who: str) -> View:
         """The view just after this command. Raises Refused or NotStored."""
 
         def play() -> View:
@@ -121,4 +121,4 @@ class Writer:
         status = status_of(table, self._keypad)
         if cues or self._stale or view is not latest.view or status != latest.status:
             self._stale = False
-            self.feed.publish(Post(latest.number + 1, view, status, recent_moves(table.history), cues))
+            self.feed.publish(Snapshot(latest.number + 1, view, status, recent_moves(table.history), cues))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from companion.vision.camera import Camera, CameraError
+from companion.vision.camera.protocol import Camera, CameraError
 from hardware.cameras.files import opener_for
 from hardware.cameras.pi import NoPiCameraError, PiCamera
 from hardware.cameras.usb import UsbCamera, webcams

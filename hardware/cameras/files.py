@@ -9,7 +9,7 @@ from pathlib import Path
 import cv2
 
 from companion.vision import pictures
-from companion.vision.camera import Camera, CameraError, Frame
+from companion.vision.camera.protocol import Camera, CameraError, Frame
 from companion.vision.reading import Picture
 
 _PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif", ".txt"}

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from companion.vision.camera import Aim, Camera, CameraError, Frame
+from companion.vision.camera.protocol import Aim, Camera, CameraError, Frame
 
 _ENOUGH_WIDTH = 1600
 _FRAME_MICROSECONDS = (50_000, 66_666)  # 20 a second keeps a still table cheap; in dim light, 15

@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.vision.camera import Camera, CameraError, Frame
+from companion.vision.camera.protocol import Camera, CameraError, Frame
 from companion.vision.reading import Picture
 
 _SIZE = (1920, 1080)  # asked for; a webcam gives the nearest that it has

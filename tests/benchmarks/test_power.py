@@ -6,14 +6,20 @@ from random import Random
 
 import pytest
 
-from benchmarks import cuts
-from benchmarks.bare import bare_table
-from benchmarks.play import Model
+from benchmarks.durability import cuts
+from benchmarks.harness.bare import bare_table
+from benchmarks.harness.play import Model
 from companion.table.board import view_of
 
 
 def test_kills_lose_nothing():
-    command = [sys.executable, "-m", "benchmarks.kills", "--count", "8"]  # it forks, so not among our threads
+    command = [
+        sys.executable,
+        "-m",
+        "benchmarks.durability.kills",
+        "--count",
+        "8",
+    ]  # it forks, so not among our threads
     assert "answered commands" in subprocess.check_output(command, text=True)
 
 

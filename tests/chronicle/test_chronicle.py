@@ -8,7 +8,7 @@ import pytest
 from companion.chronicle.export import as_csv, as_json, write_corrections
 from companion.chronicle.night import chronicle_of
 from companion.chronicle.standings import purses, standings
-from companion.games.errors import Refused
+from companion.games.core.errors import Refused
 from companion.store.tallies import ALL_TIME
 
 WEEK = 7 * 86_400

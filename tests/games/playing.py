@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from companion.games.errors import Refused
-from companion.games.parsing import parse
+from companion.games.core.errors import Refused
+from companion.games.core.parsing import parse
 from companion.games.sitting import Sitting, view
 
 

@@ -4,8 +4,8 @@ import time
 from gpiozero import LED
 
 from companion.cues import Countdown, Cue, Screen, Sound
-from hardware.mock_pins import open_mock_header
-from hardware.tunes import TUNES
+from hardware.audio.tunes import TUNES
+from hardware.gpio.mock_pins import open_mock_header
 from tests.hardware.conftest import eventually
 
 QUIET = {"display": {"enabled": False}, "speaker": {"enabled": False}}
@@ -31,7 +31,7 @@ def test_the_bell_rings_on_the_buzzer_and_never_early(start_box):
 
 
 def test_with_no_hardware_it_says_what_is_missing_and_carries_on(start_box, reports, programs, monkeypatch):
-    monkeypatch.setattr("hardware.pins.pi_model", lambda: None)
+    monkeypatch.setattr("hardware.gpio.pins.pi_model", lambda: None)
     box = start_box(mock=False, display={"bus": 99})
     box.play(Cue(Sound.LIE, "Bram lied."))
     box.show(Screen(big="LIE"))

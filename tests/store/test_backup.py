@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.chronicle.export import as_json
-from companion.games.errors import Malformed
+from companion.games.core.errors import Malformed
 from companion.store.backup import BEFORE_RESTORE, read_backup, restore, write_backup
 from companion.store.store import LIVE
 from tests.table.bench import Bench

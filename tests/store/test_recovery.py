@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.store.keeper import Keeper
 from companion.store.recovery import NOTICE, CannotOpen, sole_use
+from companion.store.spare_copy import SpareCopier
 from companion.store.store import COPY, LIVE
 
 DAMAGE = {
@@ -19,7 +19,7 @@ DAMAGE = {
 
 def copied_then_played_on(bench):
     view = bench.start().do("call", said="53").view
-    Keeper(bench.store, bench.table.report).copy()
+    SpareCopier(bench.store, bench.table.report).copy()
     bench.do("fold").do("fold").close()
     return view
 
@@ -66,7 +66,7 @@ def test_damage_deep_in_a_large_store_is_found_by_the_keeper_and_never_reaches_t
     with (bench.folder / LIVE).open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
-    Keeper(bench.restart().store, bench.table.report).copy()
+    SpareCopier(bench.restart().store, bench.table.report).copy()
     assert ("damaged" in bench["faults"]["copy"], (bench.folder / COPY).read_bytes()) == (True, good)
     assert "last good copy" in bench.restart().store.db.setting(NOTICE)
 

@@ -2,16 +2,16 @@
 
 import json
 
+from companion.access.phones import PhoneRegistry
 from companion.cues import BUTTONS, Edge
-from companion.games.parsing import parse
+from companion.games.core.parsing import parse
+from companion.inputs.keypad import Chores, Keypad
+from companion.inputs.pairing import KeypadPairing
 from companion.store.recovery import open_store
-from companion.table.access import Door
 from companion.table.board import status_of, view_of
 from companion.table.calendar import Calendar
-from companion.table.keypad import Chores, Keypad
-from companion.table.porter import Porter
 from companion.table.table import Table
-from companion.vision.sighting import Sighting
+from companion.vision.tracking.sighting import Sighting
 
 NOON = 1_800_014_400.0  # 2027-01-15, in UTC
 
@@ -48,10 +48,10 @@ class Bench:
         self.store, self.eyes, self.chores = open_store(self.folder), Eyes(), []
         calendar = Calendar(lambda: self.now, lambda: self.now + self.wall_ahead, lambda: self.wall_is_set)
         self.table = Table(self.store, calendar, self.eyes, lambda job: job())
-        self.door = Door(self.store.db, "key", calendar.clock, lambda: None)
+        self.door = PhoneRegistry(self.store.db, "key", calendar.clock, lambda: None)
         self.table.on_rename = self.door.follow_rename
         chores = Chores(lambda: self.chores.append("read"), lambda: self.chores.append("shut down"))
-        self.keypad = Keypad(self.table, Porter(self.table, self.door, self.buttons), chores)
+        self.keypad = Keypad(self.table, KeypadPairing(self.table, self.door, self.buttons), chores)
         return self
 
     def close(self):

@@ -10,14 +10,14 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from benchmarks.play import fields_for, random_command
+from benchmarks.harness.play import fields_for, random_command
 from companion.chronicle.night import chronicle_of
 from companion.chronicle.standings import purses, standings
 from companion.cues import BUTTONS
 from companion.games import sitting
-from companion.games.errors import Refused
-from companion.games.names import name_key
-from companion.games.parsing import parse
+from companion.games.core.errors import Refused
+from companion.games.core.names import name_key
+from companion.games.core.parsing import parse
 from companion.store.tallies import ALL_TIME
 from tests.table.bench import Bench
 

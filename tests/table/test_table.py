@@ -1,8 +1,8 @@
 import pytest
 
 from companion.cues import COUNT_IN_SECONDS
-from companion.games.errors import Refused
-from companion.vision.sighting import Sighting
+from companion.games.core.errors import Refused
+from companion.vision.tracking.sighting import Sighting
 
 
 def challenged(bench):

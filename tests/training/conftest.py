@@ -6,7 +6,7 @@ import pytest
 
 from training.render.chance import Chance
 from training.render.trials import trial
-from training.stock import PACKAGES, gather
+from training.source_images import PACKAGES, gather
 
 
 @pytest.fixture(scope="session")

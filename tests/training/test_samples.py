@@ -3,13 +3,13 @@ import math
 import numpy as np
 import pytest
 
-from companion.vision.patches import PATCH, STRIDE
+from companion.vision.reader.patches import PATCH, STRIDE
 from training.backdrops import window
 from training.crops import SIZE, Crop, random_crop
 from training.render.chance import Chance, floats
 from training.replay import Replay
 from training.scenes import SIDE, Scene, random_scene
-from training.stock import gather
+from training.source_images import gather
 
 
 def dot_at(x, y, side):

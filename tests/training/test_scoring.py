@@ -3,11 +3,11 @@ import json
 import cv2
 import pytest
 
-from benchmarks import reader_photos
-from companion.vision.judge import Sighting
-from companion.vision.patches import Spot
+from benchmarks.vision import reader_photos
+from companion.vision.reader.faces import Sighting
+from companion.vision.reader.patches import Spot
 from companion.vision.reading import Die, Reading
-from tests.vision.test_reader import baize, die
+from tests.vision.reader.test_reader import baize, die
 from training.calibrate import Case, best_thresholds, tally
 from training.scoring import outcome
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from benchmarks.reveals_film import HEIGHT, WIDTH
+from benchmarks.vision.reveals_film import HEIGHT, WIDTH
 from companion.vision.reading import Die, Reading
 
 

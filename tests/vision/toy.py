@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from companion.vision.camera import Frame
+from companion.vision.camera.protocol import Frame
 from companion.vision.reading import Die, Reading
-from companion.vision.watcher import Watcher
+from companion.vision.tracking.watcher import Watcher
 
 CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 PIPS = {0: [], 1: [(0, 0)], 2: CORNERS[:2], 3: [*CORNERS[:2], (0, 0)], 4: CORNERS, 5: [*CORNERS, (0, 0)]}

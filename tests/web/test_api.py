@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from companion.vision.pictures import jpeg
-from hardware.cameras.stage import Stage
+from hardware.cameras.demo import DemoCamera
 from tests.live import live_table, photo_of
 from tests.store.test_full_disk import make_read_only
 
@@ -96,7 +96,7 @@ def test_a_phones_photo_is_judged_when_there_is_no_camera(tmp_path):
         live.do("call", said="53")
         live.do("challenge")
         assert phone.post("/api/photo", b"not a picture").status == 400
-        assert phone.post("/api/photo", jpeg(Stage().picture())).status == 409  # only a cup
+        assert phone.post("/api/photo", jpeg(DemoCamera().picture())).status == 409  # only a cup
         view = phone.post("/api/photo", photo_of((5, 3))).json
         assert (view["verdict"]["honest"], view["evidence"]["by"], view["evidence"]["who"]) == (
             True,

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from companion.vision.sighting import Sighting
+from companion.vision.tracking.sighting import Sighting
 from tests.live import photo_of
 from tests.web.looks import assert_for_everyone
 

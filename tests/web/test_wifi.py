@@ -11,7 +11,7 @@ from tests.web.looks import assert_for_everyone
 @pytest.fixture
 def box(air, tmp_path, monkeypatch):  # noqa: F811
     """A table on its hotspot, with the stand-in as the only nmcli. The test tends the network itself."""
-    monkeypatch.setattr("hardware.network.Network.start", lambda self: None)
+    monkeypatch.setattr("hardware.wifi.network.Network.start", lambda self: None)
     with live_table(
         tmp_path / "data", camera=None, config=Config(network=NetworkConfig(enabled=True))
     ) as live:

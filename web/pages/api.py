@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from flask import Blueprint, Response, abort, current_app, request
 from flask.typing import ResponseReturnValue
 
+from companion.games.core.parsing import parse
 from companion.games.messages import Message
-from companion.games.parsing import parse
-from companion.table.feed import Post
+from companion.table.feed import Snapshot
 from companion.vision import pictures
 from companion.vision.reading import Picture
 from web.guard import allow, body, sender
@@ -41,7 +41,7 @@ def status() -> ResponseReturnValue:
 def events() -> ResponseReturnValue:
     sent = -1
 
-    def views(posts: list[Post]) -> str:
+    def views(posts: list[Snapshot]) -> str:
         nonlocal sent
         fresh = {post.view["seq"]: post for post in posts if post.view["seq"] > sent}
         sent = posts[-1].view["seq"]

@@ -3,8 +3,8 @@
 from flask import Blueprint, Response, abort, current_app, g, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
-from companion.table.access import SCRIPT
-from companion.table.feed import Post
+from companion.access.phones import SCRIPT
+from companion.table.feed import Snapshot
 from web.guard import allow, cookie
 from web.live import PAGES, Pages
 from web.parts import parts
@@ -44,7 +44,7 @@ def stream(page: str) -> ResponseReturnValue:
     pages: Pages = current_app.extensions["pages"]
     door, sent_cookie, is_script = parts().door, cookie(), g.phone is SCRIPT
 
-    def drawn(posts: list[Post]) -> str:
+    def drawn(posts: list[Snapshot]) -> str:
         phone = SCRIPT if is_script else door.phone(sent_cookie)  # afresh: it may be let in, or removed
         return f"data: {pages.message(page, posts, pages.audience(phone, sent_cookie))}\n\n"
 

@@ -7,14 +7,14 @@ import cv2
 from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 
-from companion.games.errors import Malformed, Refused, require
+from companion.games.core.errors import Malformed, Refused, require
 from companion.games.messages import Message
 from companion.vision import boxes
-from companion.vision.advice import advise
-from companion.vision.camera import SMALLEST_ZONE, Aim, CameraError, check_zone
+from companion.vision.camera.advice import advise
+from companion.vision.camera.protocol import SMALLEST_ZONE, Aim, CameraError, check_zone
 from companion.vision.pictures import annotate, jpeg
 from companion.vision.reading import Picture, Reading
-from companion.vision.sighting import Trouble
+from companion.vision.tracking.sighting import Trouble
 from web.guard import allow, body
 from web.parts import parts
 

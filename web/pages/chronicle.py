@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from companion.chronicle.export import FORMATS
 from companion.chronicle.night import chronicle_of
 from companion.chronicle.standings import standings
-from companion.games.errors import require
+from companion.games.core.errors import require
 from companion.store.tallies import ALL_TIME
 from web.chart import chart_of
 from web.guard import allow

@@ -9,7 +9,7 @@ from flask import Blueprint, Response
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from companion.games.errors import Malformed, Refused
+from companion.games.core.errors import Malformed, Refused
 from companion.games.messages import Message
 from companion.vision.pictures import jpeg
 from web.guard import allow, body
@@ -17,7 +17,7 @@ from web.pages.api import LARGEST_PHOTO, sent_picture
 from web.parts import parts
 
 if TYPE_CHECKING:
-    from hardware.cameras.stage import Stage
+    from hardware.cameras.demo import DemoCamera
 
 blueprint = Blueprint("demo", __name__, url_prefix="/api/demo")
 
@@ -88,7 +88,7 @@ def table() -> Response:
     return Response(jpeg(_stage().picture(), 75), mimetype="image/jpeg")
 
 
-def _stage() -> "Stage":
+def _stage() -> "DemoCamera":
     stage = parts().stage
     if stage is None:
         raise Refused("This demo was given a camera, so it has no drawn table.")

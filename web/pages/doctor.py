@@ -5,7 +5,7 @@ from dataclasses import asdict
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from companion.games.errors import Refused
+from companion.games.core.errors import Refused
 from companion.games.messages import Message
 from web.guard import allow, body
 from web.parts import parts

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from companion.chronicle.export import write_corrections
-from companion.games.errors import require
+from companion.games.core.errors import require
 from companion.games.messages import Message
 from companion.store import backup
 from companion.store.database import NotStored

@@ -3,10 +3,10 @@
 from flask import Blueprint, Response, g, jsonify, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.games.errors import require
+from companion.access.phones import INVITE_SECONDS
+from companion.games.core.errors import require
+from companion.games.core.names import Name
 from companion.games.messages import Message
-from companion.games.names import Name
-from companion.table.access import INVITE_SECONDS
 from web.guard import allow, body, cookie, sender, with_cookie
 from web.pages.board import live_page
 from web.parts import parts

@@ -4,9 +4,9 @@ from flask import Blueprint, current_app, render_template
 from flask.typing import ResponseReturnValue
 
 from companion.cues import Cue, Sound
-from companion.games.errors import require
-from companion.vision.loaded import Suspicion, Tally
-from companion.vision.sighting import Trouble
+from companion.games.core.errors import require
+from companion.vision.fairness.loaded import Suspicion, Tally
+from companion.vision.tracking.sighting import Trouble
 from web.guard import allow
 from web.pages.camera import require_no_play
 from web.parts import Parts, parts

@@ -3,8 +3,8 @@
 from flask import Blueprint, abort, render_template
 
 from companion.games.catalogue import FIRST_GAME, GAMES
-from companion.games.parsing import house_rules
-from companion.table.habits import usual_start
+from companion.games.core.parsing import house_rules
+from companion.table.game_defaults import usual_start
 from web.guard import allow
 from web.parts import parts
 

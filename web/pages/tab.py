@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from companion.chronicle.standings import purses
+from companion.games.core.names import Name
 from companion.games.messages import Message
-from companion.games.names import Name
 from web.guard import allow, body, sender
 from web.parts import parts
 

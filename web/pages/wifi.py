@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 from segno.helpers import make_wifi_data
 
-from companion.games.errors import Refused
+from companion.games.core.errors import Refused
 from companion.games.messages import Message
 from web.filters import qr
 from web.guard import allow, body

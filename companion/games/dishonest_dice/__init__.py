@@ -1,8 +1,8 @@
 """Dishonest Dice: call a better score, true or not, or lift the cup."""
 
+from companion.games.core.protocol import Game
 from companion.games.dishonest_dice import keys, messages, rules, view
 from companion.games.dishonest_dice.state import Round
-from companion.games.protocol import Game
 
 GAME = Game(
     name=Round.game,

@@ -1,11 +1,11 @@
 """What the box's buttons mean in Dishonest Dice. The keypad itself takes the dice of a reveal."""
 
 from companion.cues import DIGITS
+from companion.games.core.errors import Refused
+from companion.games.core.protocol import Prompt
 from companion.games.dishonest_dice.messages import Call, Challenge, Fold, Miscall, NextRound
 from companion.games.dishonest_dice.state import Round
-from companion.games.errors import Refused
 from companion.games.messages import Command
-from companion.games.protocol import Prompt
 
 
 def keys(state: Round, pressed: tuple[str, ...]) -> Command | Prompt:

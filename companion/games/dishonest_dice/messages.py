@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from companion.games.core.names import Name
 from companion.games.messages import Command, Message
-from companion.games.names import Name
 
 
 def _two_faces(said: str) -> str:

@@ -1,6 +1,10 @@
 """The rules of Dishonest Dice, with their rulings."""
 
-from companion.games import seating
+from companion.games.core import seating
+from companion.games.core.errors import Refused, require
+from companion.games.core.events import WagerSet, WentOut, Won
+from companion.games.core.ledger import FEWEST_PLAYERS, Ledger
+from companion.games.core.protocol import Dice, Events, Move, dispatch, following
 from companion.games.dishonest_dice.messages import (
     Call,
     Challenge,
@@ -24,11 +28,7 @@ from companion.games.dishonest_dice.state import (
     TurnPassed,
     Verdict,
 )
-from companion.games.errors import Refused, require
-from companion.games.events import WagerSet, WentOut, Won
-from companion.games.ledger import FEWEST_PLAYERS, Ledger
 from companion.games.messages import Command, Join, Leave, Reorder, SetWager, Wager
-from companion.games.protocol import Dice, Events, Move, following, obey
 
 WAITING_FOR = {
     "calling": "the players are calling",
@@ -42,7 +42,7 @@ def begin(ledger: Ledger, rules: HouseRules) -> Events:
 
 
 def decide(state: Round, command: Command) -> Events:
-    return obey(MOVES, WAITING_FOR, state, command)
+    return dispatch(MOVES, WAITING_FOR, state, command)
 
 
 def awaiting(state: Round) -> Dice | None:

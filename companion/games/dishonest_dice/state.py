@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from companion.cues import Sound
+from companion.games.core.ledger import Ledger
+from companion.games.core.protocol import Deed, Event, State
 from companion.games.dishonest_dice.messages import HouseRules
 from companion.games.dishonest_dice.scores import Score, spoken
-from companion.games.ledger import Ledger
-from companion.games.protocol import Deed, Event, State
 
 
 @dataclass(frozen=True, kw_only=True)

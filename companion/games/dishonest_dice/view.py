@@ -1,9 +1,9 @@
 """What everyone may know of a round."""
 
+from companion.games.core.protocol import View, offers
 from companion.games.dishonest_dice.rules import MOVES
 from companion.games.dishonest_dice.scores import LADDER, Score
 from companion.games.dishonest_dice.state import Called, Round, Verdict
-from companion.games.protocol import View, offers
 
 
 def view(state: Round) -> View:

@@ -1,6 +1,6 @@
 """Twelve Coins: look, swap, rob or call your coins. The box never knows what is in a cup."""
 
-from companion.games.protocol import Game
+from companion.games.core.protocol import Game
 from companion.games.twelve_coins import keys, messages, robbery, rules, view
 from companion.games.twelve_coins.state import Match
 

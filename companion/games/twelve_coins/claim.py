@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from companion.games.errors import require
-from companion.games.events import WentOut, Won
-from companion.games.names import listed
-from companion.games.protocol import Deed, Event, Events, following
+from companion.games.core.errors import require
+from companion.games.core.events import WentOut, Won
+from companion.games.core.names import listed
+from companion.games.core.protocol import Deed, Event, Events, following
 from companion.games.twelve_coins.messages import Claim, CloseClaim, Contest, Reveal
 from companion.games.twelve_coins.state import Match, Showed, caught_up, play_on
 

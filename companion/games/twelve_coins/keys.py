@@ -1,9 +1,9 @@
 """What the box's buttons mean in Twelve Coins. Counts run past six, so a phone takes those."""
 
 from companion.cues import DIGITS
-from companion.games.errors import Refused
+from companion.games.core.errors import Refused
+from companion.games.core.protocol import Prompt
 from companion.games.messages import Command, End
-from companion.games.protocol import Prompt
 from companion.games.twelve_coins import messages as m
 from companion.games.twelve_coins.state import Match
 

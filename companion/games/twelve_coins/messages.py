@@ -4,8 +4,8 @@ from typing import Literal, get_args
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from companion.games.core.names import Name
 from companion.games.messages import Command, Message
-from companion.games.names import Name
 
 Punishment = Literal["blindfold", "off_hand", "glass_cup"]
 PUNISHMENTS: tuple[Punishment, ...] = get_args(Punishment)

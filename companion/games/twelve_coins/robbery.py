@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from companion.cues import Sound
-from companion.games.errors import require
-from companion.games.protocol import Deed, Event, Events, Timer
+from companion.games.core.errors import require
+from companion.games.core.protocol import Deed, Event, Events, Timer
 from companion.games.twelve_coins.messages import Bell, Dismiss, Rob, Settle, Thief
 from companion.games.twelve_coins.state import Match, caught_up, play_on
 

@@ -1,11 +1,11 @@
 """The rules of Twelve Coins: set-up, the quiet moves, leaving, and which move belongs to which phase."""
 
-from companion.games import seating
-from companion.games.errors import require
-from companion.games.events import WentOut, Won
-from companion.games.ledger import Ledger
+from companion.games.core import seating
+from companion.games.core.errors import require
+from companion.games.core.events import WentOut, Won
+from companion.games.core.ledger import Ledger
+from companion.games.core.protocol import Events, Move, dispatch, following
 from companion.games.messages import Command, Join, Leave, Reorder, SetWager
-from companion.games.protocol import Events, Move, following, obey
 from companion.games.twelve_coins import claim, robbery, vote
 from companion.games.twelve_coins import messages as m
 from companion.games.twelve_coins.state import Began, Looked, Match, Showed, Swapped, play_on
@@ -40,7 +40,7 @@ def decide(state: Match, command: Command) -> Events:
         not isinstance(command, Join), "Nobody joins Twelve Coins in mid-game: seat them in the next one."
     )
     require(not isinstance(command, SetWager), "The wager of Twelve Coins is fixed when the game starts.")
-    return obey(MOVES, WAITING_FOR, state, command)
+    return dispatch(MOVES, WAITING_FOR, state, command)
 
 
 def _look(state: Match, _: m.Look) -> Events:

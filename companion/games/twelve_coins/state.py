@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from companion.games.errors import require
-from companion.games.events import Won
-from companion.games.ledger import Ledger
-from companion.games.protocol import Event, Events, State, following
+from companion.games.core.errors import require
+from companion.games.core.events import Won
+from companion.games.core.ledger import Ledger
+from companion.games.core.protocol import Event, Events, State, following
 from companion.games.twelve_coins.messages import HouseRules, Punishment
 
 

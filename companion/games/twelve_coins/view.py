@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from companion.games.protocol import View, offers
+from companion.games.core.protocol import View, offers
 from companion.games.twelve_coins import claim, robbery, vote
 from companion.games.twelve_coins.rules import MOVES
 from companion.games.twelve_coins.state import Match

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from companion.cues import Sound
-from companion.games.errors import require
-from companion.games.protocol import Event, Events, following
+from companion.games.core.errors import require
+from companion.games.core.protocol import Event, Events, following
 from companion.games.twelve_coins.messages import PUNISHMENTS, Accuse, Peeker, Punish, Punishment, Vote
 from companion.games.twelve_coins.robbery import require_witnesses, witness
 from companion.games.twelve_coins.state import Match, play_on

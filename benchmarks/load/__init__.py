@@ -1,0 +1,1 @@
+"""Benchmarks of the table under a crowd of phones."""

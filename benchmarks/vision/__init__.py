@@ -1,0 +1,1 @@
+"""Benchmarks of the camera, the dice reader and the coin counter."""

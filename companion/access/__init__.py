@@ -1,0 +1,1 @@
+"""Which phones are let in, what each may do, and how often."""

@@ -1,0 +1,1 @@
+"""What every game is built from: seats, stakes, events and the protocol that a game fulfils."""

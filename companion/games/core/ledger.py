@@ -1,0 +1,132 @@
+"""Seats and stakes: who sits where, who is still in, and what each has won."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.games.core.errors import Refused, require
+from companion.games.core.names import name_key
+from companion.games.messages import Wager
+
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 12
+
+
+@dataclass(frozen=True)
+class Account:
+    """Winnings less stakes in one kind of wager, over finished rounds."""
+
+    unit: str
+    on_tab: bool
+    net: int
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player. Events name the `id`, which outlives renaming and reordering."""
+
+    id: int
+    name: str
+    accounts: tuple[Account, ...] = ()
+    rounds: int = 0
+    wins: int = 0
+    staked: bool = False
+    playing: bool = False
+    why_out: str = ""
+    left: bool = False
+
+    def credited(self, wager: Wager, amount: int) -> "Seat":
+        kind = name_key(wager.unit), wager.on_tab
+        held = next((a for a in self.accounts if (name_key(a.unit), a.on_tab) == kind), None)
+        account = Account(wager.unit, wager.on_tab, amount + (held.net if held else 0))
+        return replace(self, accounts=(*(a for a in self.accounts if a is not held), account))
+
+
+@dataclass(frozen=True)
+class Ledger:
+    seats: tuple[Seat, ...]
+    wager: Wager
+    next_wager: Wager | None = None
+
+    @property
+    def playing(self) -> list[int]:
+        return [seat.id for seat in self.seats if seat.playing]
+
+    @property
+    def present(self) -> list[int]:
+        return [seat.id for seat in self.seats if not seat.left]
+
+    @property
+    def pot(self) -> int:
+        return self.wager.amount * sum(seat.staked for seat in self.seats)
+
+    def seat(self, player: int) -> Seat:
+        return next(seat for seat in self.seats if seat.id == player)
+
+    def name(self, player: int) -> str:
+        return self.seat(player).name
+
+    def named(self, name: str) -> Seat | None:
+        key = name_key(name)
+        return next((seat for seat in self.seats if name_key(seat.name) == key), None)
+
+    def find(self, name: str) -> Seat:
+        seat = self.named(name)
+        if seat is None:
+            raise Refused(f"Nobody called {name} is at the table.")
+        return seat
+
+    def still_in(self, name: str) -> int:
+        seat = self.find(name)
+        require(seat.playing, f"{seat.name} is out.")
+        return seat.id
+
+    def numbered(self, number: int) -> Seat:
+        """The seat with this number on the board, counting from 1."""
+        require(number <= len(self.present), f"There is no seat {number}.")
+        return self.seat(self.present[number - 1])
+
+    def clockwise(self, player: int) -> list[int]:
+        """Every seat, starting after `player` and ending with them."""
+        order = [seat.id for seat in self.seats]
+        after = order.index(player) + 1
+        return order[after:] + order[:after]
+
+    def after(self, player: int) -> int:
+        """The next player still in."""
+        playing = self.playing
+        return next(other for other in self.clockwise(player) if other in playing)
+
+    def with_seats(self, seats: Iterable[Seat]) -> "Ledger":
+        return replace(self, seats=tuple(seats))
+
+    def changed(self, player: int, **changes: Any) -> "Ledger":
+        return self.with_seats(replace(s, **changes) if s.id == player else s for s in self.seats)
+
+    def dealt(self) -> "Ledger":
+        """A new round: everyone present stakes the wager."""
+        seats = (replace(s, staked=not s.left, playing=not s.left, why_out="") for s in self.seats)
+        return Ledger(tuple(seats), self.next_wager or self.wager)
+
+    def paid_out(self, winner: int) -> "Ledger":
+        def settled(seat: Seat) -> Seat:
+            won = seat.id == winner
+            seat = seat.credited(self.wager, self.pot * won - self.wager.amount)
+            return replace(seat, staked=False, rounds=seat.rounds + 1, wins=seat.wins + won)
+
+        return self.with_seats(settled(seat) if seat.staked else seat for seat in self.seats)
+
+    def renamed_since(self, before: "Ledger | None") -> dict[str, str]:
+        """Old names to new, between two ledgers of one game."""
+        names = {seat.id: seat.name for seat in self.seats}
+        seats = before.seats if before else ()
+        return {seat.name: names[seat.id] for seat in seats if names.get(seat.id, seat.name) != seat.name}
+
+    def nets(self, seat: Seat) -> dict[str, int]:
+        """A seat's winnings by unit, less its stake in the pot."""
+        labels: dict[str, str] = {}
+        nets: dict[str, int] = {}
+        for account in seat.credited(self.wager, -self.wager.amount * seat.staked).accounts:
+            unit = labels.setdefault(name_key(account.unit), account.unit)
+            nets[unit] = nets.get(unit, 0) + account.net
+        return nets

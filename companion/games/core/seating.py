@@ -1,0 +1,60 @@
+"""Sitting down, getting up and changing places."""
+
+from companion.games.core.errors import Refused, require
+from companion.games.core.events import Joined, Left, Renamed, Reordered
+from companion.games.core.ledger import FEWEST_PLAYERS, MOST_PLAYERS, Ledger, Seat
+from companion.games.messages import Join, Leave, Rename, Reorder, Start
+
+MOST_NAMES = 60  # those who left keep their seat in the ledger
+
+
+def seated(start: Start) -> Ledger:
+    count = len(start.players)
+    require(
+        FEWEST_PLAYERS <= count <= MOST_PLAYERS,
+        f"A game takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {count}.",
+    )
+    ledger = Ledger((), start.wager)
+    for player, name in enumerate(start.players):
+        _require_free(name, ledger.named(name))
+        ledger = ledger.with_seats((*ledger.seats, Seat(player, name)))
+    return ledger.dealt()
+
+
+def join(ledger: Ledger, command: Join) -> Joined:
+    back = ledger.named(command.player)
+    _require_free(command.player, None if back and back.left else back)
+    require(len(ledger.present) < MOST_PLAYERS, f"The table is full at {MOST_PLAYERS} players.")
+    require(back or len(ledger.seats) < MOST_NAMES, f"This game has seen {MOST_NAMES} players: start anew.")
+    player = back.id if back else len(ledger.seats)
+    if command.after is None:
+        return Joined(player, command.player, [seat.id for seat in ledger.seats if seat.id != player][-1])
+    return Joined(player, command.player, _present(ledger, command.after))
+
+
+def leave(ledger: Ledger, command: Leave) -> Left:
+    return Left(_present(ledger, command.player))
+
+
+def rename(ledger: Ledger, command: Rename) -> Renamed:
+    seat, holder = ledger.find(command.player), ledger.named(command.to)
+    _require_free(command.to, None if holder is seat else holder)
+    return Renamed(seat.id, command.to)
+
+
+def reorder(ledger: Ledger, command: Reorder) -> Reordered:
+    order = [_present(ledger, name) for name in command.players]
+    require(sorted(order) == sorted(ledger.present), "Name each player at the table once, in the new order.")
+    moved = iter(order)
+    return Reordered(tuple(seat.id if seat.left else next(moved) for seat in ledger.seats))
+
+
+def _present(ledger: Ledger, name: str) -> int:
+    seat = ledger.find(name)
+    require(not seat.left, f"{seat.name} has left the table.")
+    return seat.id
+
+
+def _require_free(name: str, holder: Seat | None) -> None:
+    if holder:
+        raise Refused(f"{name} is the same name as {holder.name}, who already has a seat.")

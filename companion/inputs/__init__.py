@@ -1,0 +1,1 @@
+"""Turns button presses and spoken phrases into commands for the table."""

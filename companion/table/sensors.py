@@ -1,0 +1,49 @@
+"""What the table asks of a sensor, such as the camera's dice reader, and what it gets back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+
+@dataclass(frozen=True)
+class Question:
+    """A request to look under a cup. Times are on the monotonic clock.
+
+    What is wanted was still hidden at `hidden_at`. `person` is whose cup it is, or None if nobody has said.
+    """
+
+    asked_at: float
+    hidden_at: float
+    person: str | None = None
+
+
+@dataclass(frozen=True)
+class Observation:
+    """What a sensor saw: an answer if `sure`, otherwise a best guess, or no `values` at all.
+
+    `values` are two faces, higher first, or one count of coins. `evidence` is a JPEG with them marked, and
+    `plain` is the same unmarked. `person` is whose place they lay at, where the sensor knows that.
+    """
+
+    values: tuple[int, ...] = ()
+    sure: bool = False
+    trouble: str = ""
+    evidence: bytes | None = field(default=None, repr=False)
+    plain: bytes | None = field(default=None, repr=False)
+    person: str | None = None
+
+
+Tell = Callable[[Observation], None]
+
+
+class Sensor(Protocol):
+    """Answers one kind of question. The writer's thread calls it, so every method returns at once."""
+
+    def watch(self, question: Question, tell: Tell) -> None:
+        """Look until sure, and tell that observation and any unsure ones before it, from any thread."""
+
+    def rest(self) -> None:
+        """Stop looking. An observation that is already on its way does no harm."""
+
+    def settled(self) -> None:
+        """The question was answered, by any means: what lies there now must not answer the next one."""

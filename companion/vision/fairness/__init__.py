@@ -1,0 +1,1 @@
+"""Tests whether a pair of dice is loaded."""

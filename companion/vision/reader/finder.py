@@ -1,0 +1,102 @@
+"""The first network: where in a picture dice might be. It should miss none, and may point at too much."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from companion.vision.boxes import cut_out
+from companion.vision.reader.patches import STRIDE, Floats, Spot, normalised, shrink
+from companion.vision.reading import Box, Picture
+
+AREA = 384 * 216  # pixels that the finder looks at, whatever the picture's size
+LONGEST = 1024
+USUAL_SIZE = 24  # sizes are given as the log of a ratio to this
+LARGEST = 60  # larger dice are found in a smaller copy
+NEAR = 112  # the side of a look around one die
+OVERLAP = 16  # by which each quarter reaches past the middle
+STEP_DOWN = 0.3
+FAINTEST = -1.8  # the logit below which a cell is not worth a look
+MOST_LEADS = 48
+
+
+class Lead(NamedTuple):
+    spot: Spot
+    strength: float  # a logit
+
+
+def usual_scale(picture: Picture) -> float:
+    height, width = picture.shape[:2]
+    return min(1, math.sqrt(AREA / (width * height)), LONGEST / max(width, height))
+
+
+class Finder:
+    def __init__(self, model: Path) -> None:
+        self._model = model
+        self._nets: dict[int, cv2.dnn.Net] = {}  # one to a level: a change of shape sets a net up afresh
+
+    def find(self, picture: Picture) -> Iterator[tuple[float, list[Lead]]]:
+        """For each of ever smaller copies: the largest die that it shows, and leads, strongest first."""
+        copy, scale = picture, usual_scale(picture)
+        for level in range(3):
+            copy, scale = _scaled(copy, scale), STEP_DOWN
+            yield LARGEST * picture.shape[1] / copy.shape[1], self._look(level, copy, picture)
+            if min(copy.shape[:2]) <= LARGEST:
+                break
+
+    def find_small(self, picture: Picture) -> list[Lead]:
+        """Leads from twice as close, at four times the cost. It goes by quarters, to save memory."""
+        scale, (height, width) = min(1, 2 * usual_scale(picture)), picture.shape[:2]
+        wide, high = (min(side, round(side / 2 + OVERLAP / scale)) for side in (width, height))
+        quarters = [(x, y, x + wide, y + high) for x in (0, width - wide) for y in (0, height - high)]
+        return _distinct([lead for box in quarters for lead in self._look_in(-1, picture, box, scale)])
+
+    def find_near(self, picture: Picture, die: Spot) -> list[Lead]:
+        """Leads around one die, at the scale that the net knows best."""
+        box = die._replace(size=die.size * NEAR / USUAL_SIZE).box(picture)
+        return self._look_in(-2, picture, box, USUAL_SIZE / die.size)
+
+    def _look_in(self, level: int, picture: Picture, box: Box, scale: float) -> list[Lead]:
+        part = cut_out(picture, box)
+        leads = self._look(level, _scaled(part, scale), part)
+        return [Lead(Spot(x + box[0], y + box[1], size), strength) for (x, y, size), strength in leads]
+
+    def _look(self, level: int, copy: Picture, picture: Picture) -> list[Lead]:
+        if level not in self._nets:
+            self._nets[level] = cv2.dnn.readNetFromONNX(str(self._model))
+        self._nets[level].setInput(_padded(copy))
+        maps = self._nets[level].forward()[0]
+        across, down = picture.shape[1] / copy.shape[1], picture.shape[0] / copy.shape[0]
+        rows, columns = np.nonzero(maps[0] > FAINTEST)
+        leads = []
+        for cell in np.argsort(-maps[0, rows, columns])[: 8 * MOST_LEADS]:
+            row, column = int(rows[cell]), int(columns[cell])
+            strength, right, below, size = maps[:, row, column].tolist()
+            x, y = (column + 0.5 + right) * STRIDE * across, (row + 0.5 + below) * STRIDE * down
+            leads.append(Lead(Spot(x, y, USUAL_SIZE * math.exp(min(size, 2)) * across), strength))
+        return _distinct(leads)
+
+
+def _scaled(picture: Picture, scale: float) -> Picture:
+    return shrink(picture, max(1, round(picture.shape[1] * scale)), max(1, round(picture.shape[0] * scale)))
+
+
+def _padded(copy: Picture) -> Floats:
+    height, width = copy.shape[:2]
+    batch = np.empty((1, 3, height + -height % 16, width + -width % 16), np.float32)
+    batch[:, :, height:] = batch[:, :, :, width:] = 0
+    normalised(copy, batch[0, :, :height, :width])
+    return batch
+
+
+def _distinct(leads: list[Lead]) -> list[Lead]:
+    """One lead to a place. Leads of very different sizes both stay: they may be a pip and its die."""
+    kept: list[Lead] = []
+    for lead in sorted(leads, key=lambda lead: -lead.strength):
+        alike = (other.spot for other in kept if 0.55 < other.spot.size / lead.spot.size < 1.8)
+        if len(kept) < MOST_LEADS and not any(lead.spot.overlaps(spot) for spot in alike):
+            kept.append(lead)
+    return kept

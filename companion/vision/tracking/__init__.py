@@ -1,0 +1,1 @@
+"""Follows dice from picture to picture, to find the pair under a lifted cup."""

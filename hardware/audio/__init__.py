@@ -1,0 +1,1 @@
+"""The speaker: tunes, speech and when each is played."""

@@ -1,0 +1,1 @@
+"""The checks that the doctor runs on each part of the box."""

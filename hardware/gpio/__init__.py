@@ -1,0 +1,1 @@
+"""The buttons, buzzer and lamps on the Pi's pins."""

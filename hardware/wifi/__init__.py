@@ -1,0 +1,1 @@
+"""Joining a Wi-Fi network or making a hotspot, through NetworkManager."""

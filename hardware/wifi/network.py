@@ -1,0 +1,217 @@
+"""Keeps the box within reach of phones: on a Wi-Fi that it knows, or else on a hotspot of its own."""
+
+import os
+import re
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from companion.config import NetworkConfig, wifi_name
+from companion.cues import Report
+from hardware.faults import Faults, PartError
+from hardware.wifi.nmcli import (
+    CONNECTED,
+    DISCONNECTED,
+    HOTSPOT_ADDRESS,
+    HOTSPOT_PROFILE,
+    UNAVAILABLE,
+    Adapter,
+    Link,
+    NmcliError,
+)
+
+POLL_SECONDS = 5.0
+REPLY_SECONDS = 1.5  # lets the page's answer out before its network goes
+SEARCH_SECONDS = 20.0  # for NetworkManager to find a Wi-Fi that it knows
+CONNECTING_SECONDS = 60.0  # and to finish joining one
+TRIAL_SECONDS = 300.0  # for a phone to show that it can reach the box on a new Wi-Fi
+
+_PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that looks like another
+
+
+class WifiError(ValueError):
+    """The host's request is refused. The message is one sentence."""
+
+
+@dataclass(frozen=True)
+class Hotspot:
+    name: str
+    password: str
+    address: str = HOTSPOT_ADDRESS
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """A Wi-Fi that has been joined, but not yet shown to carry a phone to the box."""
+
+    name: str
+    profile: str
+    began: float
+
+
+def own_hotspot(config: NetworkConfig, data_dir: Path) -> Hotspot:
+    """This box's hotspot. Its password is drawn the first time, and kept."""
+    path = data_dir / "hotspot.key"
+    with suppress(FileNotFoundError):
+        if re.fullmatch(r"[ -~]{8,63}", password := path.read_text(errors="replace").strip()):
+            return Hotspot(config.hotspot_name, password)
+    password = "".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(10))
+    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
+        print(password, file=file, flush=True)
+        os.fsync(file.fileno())
+    return Hotspot(config.hotspot_name, password)
+
+
+class Network:
+    """Does nothing unless the configuration enables it. Only its own thread ever waits for NetworkManager.
+
+    Once the hotspot is open it stays until the host says otherwise, so that no game loses its phones.
+    """
+
+    def __init__(self, config: NetworkConfig, data_dir: Path, report: Report) -> None:
+        self.enabled = config.enabled
+        self.wifi_name: str | None = None
+        self.nearby: list[str] = []
+        self.last_failure: str | None = None
+        self.own_hotspot = partial(own_hotspot, config, data_dir)
+        self._adapter = Adapter(config.interface)
+        self._faults = Faults(report)
+        self._hotspot: Hotspot | None = None
+        self._offline_since: float | None = None
+        self._trial: _Trial | None = None
+        self._reached = False
+        self._request: Callable[[float], None] | None = None
+        self._asking = threading.Lock()
+        self._wake = threading.Event()
+        self._closing = threading.Event()
+
+    @property
+    def busy(self) -> bool:
+        return self._request is not None
+
+    @property
+    def fault(self) -> str | None:
+        return self._faults.current.get("network")
+
+    def start(self) -> None:
+        if self.enabled:
+            threading.Thread(target=self._run, name="network", daemon=True).start()
+
+    def close(self) -> None:
+        """Leaves the Wi-Fi as it is, so that phones stay on through a restart."""
+        self._closing.set()
+        self._wake.set()
+
+    def hotspot(self) -> Hotspot | None:
+        """The hotspot, while it is open."""
+        return self._hotspot
+
+    def join(self, name: str, password: str) -> None:
+        """Tries a Wi-Fi in the background. If it fails, the box goes back and `last_failure` says why."""
+        try:
+            wifi_name(name)
+        except ValueError as error:
+            raise WifiError(f"A Wi-Fi's name {error}.") from error
+        if not re.fullmatch(r"|[ -~]{8,63}|[0-9A-Fa-f]{64}", password):
+            raise WifiError("A Wi-Fi's password has 8 to 63 letters, digits or signs, or is left empty.")
+        self._ask(partial(self._join, name, password))
+
+    def use_hotspot(self) -> None:
+        """Leaves the Wi-Fi for the hotspot, in the background, until the next boot."""
+        self._ask(lambda now: self._open_hotspot())
+
+    def reached(self) -> None:
+        """A phone got through, which a Wi-Fi that keeps its guests apart would not allow."""
+        self._reached = True
+
+    def tend(self, now: float) -> None:
+        """One round of the thread's work."""
+        with self._faults.watching("network"):
+            if self._request:
+                try:
+                    self._request(now)
+                finally:
+                    self._request = None
+            if self._trial:
+                self._judge(self._trial, now)
+            self._stay_reachable(self._adapter.link(), now)
+
+    def _run(self) -> None:
+        while not self._closing.is_set():
+            self.tend(time.monotonic())
+            if self._wake.wait(POLL_SECONDS):
+                self._wake.clear()
+                self._closing.wait(REPLY_SECONDS)
+
+    def _ask(self, request: Callable[[float], None]) -> None:
+        if not self.enabled:
+            raise WifiError("This box does not manage its Wi-Fi: only an installed one does.")
+        with self._asking:
+            if self.busy:
+                raise WifiError("The box is still changing its Wi-Fi.")
+            self._request, self.last_failure = request, None
+        self._wake.set()
+
+    def _stay_reachable(self, link: Link, now: float) -> None:
+        online, own = link.state == CONNECTED, link.profile == HOTSPOT_PROFILE
+        self._hotspot = self.own_hotspot() if online and own else None
+        self.wifi_name = link.wifi_name if online and not own else None
+        if online or link.state <= UNAVAILABLE:
+            self._offline_since = None
+            if not online:
+                raise PartError("Wi-Fi is switched off, as it is on a Pi until its country is set.")
+            return
+        if self._offline_since is None:
+            self._offline_since = now
+        if now - self._offline_since >= (
+            SEARCH_SECONDS if link.state == DISCONNECTED else CONNECTING_SECONDS
+        ):
+            self._open_hotspot()
+
+    def _open_hotspot(self) -> None:
+        self._end_trial()
+        with suppress(NmcliError):  # a radio that is a hotspot cannot look around, so look first
+            self.nearby = self._adapter.nearby() or self.nearby
+        hotspot = self.own_hotspot()
+        self._adapter.open_hotspot(hotspot.name, hotspot.password)
+        self._hotspot, self.wifi_name = hotspot, None
+
+    def _join(self, name: str, password: str, now: float) -> None:
+        before = self._adapter.link()
+        self._end_trial()
+        try:
+            self._trial = _Trial(name, self._adapter.add_wifi(name, password, name not in self.nearby), now)
+            self._adapter.connect(self._trial.profile)
+        except NmcliError as error:
+            cause = "the password is wrong" if "Secrets" in str(error) else "check its name and its password"
+            self.last_failure = f"The box could not join {name}: {cause}."
+            self._end_trial()
+            self._go_back(before)
+        self._reached = False
+
+    def _go_back(self, before: Link) -> None:
+        """To the Wi-Fi where the host's phone is waiting, or else to the hotspot."""
+        if before.state == CONNECTED and before.profile != HOTSPOT_PROFILE:
+            for profile in self._adapter.profiles_named(before.profile):
+                with suppress(NmcliError):
+                    return self._adapter.connect(profile)
+        return self._open_hotspot()
+
+    def _judge(self, trial: _Trial, now: float) -> None:
+        if self._reached:
+            self._adapter.keep_wifi(trial.name, trial.profile)
+            self._trial = None
+        elif now - trial.began >= TRIAL_SECONDS:
+            self.last_failure = f"No phone reached the box on {trial.name}, which may keep its guests apart."
+            self._open_hotspot()
+
+    def _end_trial(self) -> None:
+        trial, self._trial = self._trial, None
+        if trial:
+            with suppress(NmcliError):
+                self._adapter.delete(trial.profile)

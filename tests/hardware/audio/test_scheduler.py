@@ -1,0 +1,91 @@
+import json
+import math
+
+import pytest
+
+from companion.cues import Countdown, Cue, Sound
+from hardware.audio.scheduler import CueScheduler, Entry
+from hardware.audio.tunes import BELL, BELL_HZ, SHUT_HZ, TUNES, as_data
+
+
+def robbery(at, noise="cover"):
+    return at, Cue(Sound.ROBBERY, countdown=Countdown(at + 1.5, at + 7.5, noise))
+
+
+def perform(*timed_cues):
+    """Every (time, Hz, lamps) that the outputs go through."""
+    programme, steps = CueScheduler(), []
+    for at, cue in (*timed_cues, (math.inf, None)):
+        while (now := programme.next_at) < at:
+            steps.append((round(now, 6), programme.pitch.advance(now), programme.lamps.advance(now)))
+        if cue:
+            programme.add(cue if isinstance(cue, Cue) else Cue(cue), at)
+    return steps
+
+
+def times_of(hz, steps):
+    return [at for at, pitch, _ in steps if pitch == hz]
+
+
+def test_cues_differ_by_sound_and_by_the_rhythm_of_their_lamps():
+    tunes = [*TUNES.values(), BELL]
+    rhythms = [
+        tuple((len(lamps), seconds) for lamps, seconds in tune.blinks) for tune in tunes if tune.blinks
+    ]
+    assert len({tune.notes for tune in tunes}) == len(tunes)
+    assert len(set(rhythms)) == len(rhythms)
+
+
+def test_every_sound_is_exported_within_the_buzzers_range():
+    data = json.loads(json.dumps(as_data()))
+    assert {*data["tunes"], "robbery"} == set(Sound)
+    others = [*data["tunes"].values(), *data["noises"].values(), data["count_in"]]
+    assert all(hz == 0 or SHUT_HZ < hz < BELL_HZ for notes in others for hz, _ in notes)
+
+
+@pytest.mark.parametrize(
+    ("noise", "fewest", "most"), [("cover", 150, 250), ("ticks", 11, 11), ("silent", 0, 0)]
+)
+def test_a_robbery_is_a_count_in_a_noise_and_a_bell(noise, fewest, most):
+    steps = perform(robbery(10, noise))
+    assert [at for at, hz, _ in steps if hz and at < 11.5] == [10, 10.5, 11]
+    assert (times_of(SHUT_HZ, steps)[0], times_of(BELL_HZ, steps)[0]) == (11.5, 17.5)
+    assert fewest <= sum(1 for at, hz, _ in steps if hz and 11.5 < at < 17.5) <= most
+    assert steps[-1][1:] == (0, ())
+
+
+@pytest.mark.parametrize("sound", sorted(set(Sound) - {Sound.ROBBERY, Sound.ALARM, Sound.HUSH}))
+def test_other_cues_leave_a_robbery_alone(sound):
+    assert perform(robbery(0), (0.1, sound), (4, sound)) == perform(robbery(0))
+
+
+@pytest.mark.parametrize("sound", [Sound.ALARM, Sound.HUSH])
+@pytest.mark.parametrize("at", [0.05, 4])
+def test_a_cry_or_an_undo_stops_the_bell(sound, at):
+    steps = perform(robbery(0), (at, sound))
+    assert not times_of(BELL_HZ, steps)
+    assert steps[-1][1:] == (0, ())
+
+
+def test_only_the_newest_robbery_rings():
+    assert times_of(BELL_HZ, perform(robbery(0), robbery(3)))[0] == 10.5
+
+
+@pytest.mark.parametrize("sound", [Sound.DONE, Sound.HUSH, Sound.ALARM])
+@pytest.mark.parametrize("at", [7.495, 7.5, 8])
+def test_a_bell_that_is_due_rings_out(sound, at):
+    assert times_of(BELL_HZ, perform(robbery(0), (at, sound))) == [7.5, 7.85, 8.2]
+
+
+def test_the_cues_of_one_move_play_in_turn():
+    steps = perform((0, Sound.LIE), (0.001, Sound.WIN))
+    assert times_of(TUNES[Sound.WIN].notes[0].hz, steps)[0] == pytest.approx(TUNES[Sound.LIE].seconds)
+
+
+def test_a_later_key_beeps_at_once_and_leaves_the_lamp_alight():
+    assert (0.3, TUNES[Sound.KEY].notes[0].hz, ("truth",)) in perform((0, Sound.TRUTH), (0.3, Sound.KEY))
+
+
+def test_a_flood_of_cues_builds_no_backlog():
+    programme = CueScheduler()
+    assert [programme.add(Cue(Sound.WIN), 0) for _ in range(1000)].count(Entry.DROPPED) > 995

@@ -1,0 +1,108 @@
+import io
+import shutil
+import subprocess
+import time
+import wave
+
+import numpy as np
+import pytest
+
+from companion.config import SpeakerConfig
+from companion.cues import Countdown, Cue, Sound
+from hardware.audio.scheduler import Entry
+from hardware.audio.speaker import Speaker
+from hardware.audio.tunes import BELL_HZ, TUNES
+from hardware.audio.waveform import RATE, as_wav, robbery_samples, tune_samples
+from hardware.faults import Faults
+from tests.hardware.conftest import eventually
+
+APLAY = shutil.which("aplay")
+
+# Keeps each clip, and goes on "playing" for as long as the clip is a sentence that says so.
+FAKE_APLAY = """
+import os, sys, time
+clip, kept = sys.stdin.buffer.read(), os.path.dirname(sys.argv[0]) + f"/{time.monotonic_ns():020}"
+open(kept, "wb").write(clip)
+os.rename(kept, kept + ".clip")
+time.sleep(60 if b"on and on" in clip else 0)
+"""
+FAKE_ESPEAK = """
+import sys, time
+words = sys.stdin.read()
+time.sleep(3 if "slow" in words else 0)
+print(words, end="")
+"""
+
+
+@pytest.fixture
+def speaker(programs, reports):
+    programs("aplay", FAKE_APLAY)
+    programs("espeak-ng", FAKE_ESPEAK)
+    speaker = Speaker(SpeakerConfig(), Faults(reports.__setitem__))
+    speaker.start()
+    yield speaker
+    speaker.close()
+
+
+@pytest.fixture
+def played(tmp_path):
+    def played(count):
+        eventually(lambda: len(list(tmp_path.glob("bin/*.clip"))) >= count)
+        return [path.read_bytes() for path in sorted(tmp_path.glob("bin/*.clip"))]
+
+    return played
+
+
+def wav_of(sound):
+    return as_wav(tune_samples(TUNES[sound]))
+
+
+def robbery():
+    now = time.monotonic()
+    return Cue(Sound.ROBBERY, countdown=Countdown(now + 1.5, now + 7.5))
+
+
+def test_the_words_follow_the_tune(speaker, played):
+    speaker.play(Cue(Sound.LIE, "Five-three. Bram lied."), Entry.CUTS_IN)
+    speaker.play(Cue(Sound.WIN), Entry.FOLLOWS)
+    assert played(3) == [wav_of(Sound.LIE), b"Five-three. Bram lied.\n", wav_of(Sound.WIN)]
+
+
+@pytest.mark.parametrize(("words", "clips_before"), [("It talks on and on.", 2), ("A slow voice.", 1)])
+def test_speech_never_holds_up_a_robbery(speaker, played, words, clips_before):
+    speaker.play(Cue(Sound.DONE, words), Entry.CUTS_IN)
+    played(clips_before)
+    speaker.play(robbery(), Entry.CUTS_IN)
+    with wave.open(io.BytesIO(played(clips_before + 1)[clips_before])) as clip:
+        assert clip.getnframes() > 6 * RATE
+
+
+def test_a_beep_does_not_cut_a_sentence_short_but_newer_words_do(speaker, played):
+    speaker.play(Cue(Sound.DONE, "It talks on and on."), Entry.CUTS_IN)
+    played(2)
+    speaker.play(Cue(Sound.KEY), Entry.CUTS_IN)
+    speaker.play(Cue(Sound.OUT, "Ada folds."), Entry.CUTS_IN)
+    assert played(4)[2:] == [wav_of(Sound.OUT), b"Ada folds.\n"]
+
+
+def test_a_speaker_that_fails_is_reported_until_it_plays_again(speaker, programs, reports):
+    programs("aplay", "raise SystemExit(1)")
+    speaker.play(Cue(Sound.KEY), Entry.CUTS_IN)
+    assert eventually(lambda: reports.get("speaker")) == "No speaker answers on the sound device default."
+    programs("aplay", "")
+    speaker.play(Cue(Sound.KEY), Entry.CUTS_IN)
+    eventually(lambda: reports["speaker"] is None)
+
+
+@pytest.mark.parametrize("noise", ["cover", "ticks", "silent"])
+def test_the_bell_is_six_seconds_into_the_noise_to_two_milliseconds(noise):
+    start, samples = robbery_samples(Countdown(101.5, 107.5, noise))
+    bell_wave = np.exp(2j * np.pi * BELL_HZ * np.arange(len(samples)) / RATE)
+    window = np.ones(RATE // 250) / (RATE // 250)
+    strength = abs(np.convolve(samples * bell_wave, window, "same"))
+    assert start + np.argmax(strength > 0.15) / RATE == pytest.approx(107.5, abs=0.002)
+
+
+@pytest.mark.skipif(APLAY is None, reason="needs alsa-utils")
+def test_the_real_aplay_takes_a_clip():
+    assert subprocess.run([APLAY, "-q", "-D", "null"], input=wav_of(Sound.KEY)).returncode == 0

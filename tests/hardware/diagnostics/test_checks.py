@@ -1,0 +1,96 @@
+from types import SimpleNamespace
+
+import pytest
+
+from companion.config import NetworkConfig
+from companion.cues import Screen
+from companion.vision.camera.protocol import CameraError
+from companion.vision.camera.service import Aim, CameraService
+from companion.vision.reading import Die, Reading
+from hardware.cameras.demo import DemoCamera
+from hardware.diagnostics import checks
+from hardware.diagnostics.runner import TEST_SCREEN, Diagnostics
+from hardware.wifi.network import Network
+from tests.hardware.conftest import eventually
+
+
+def seeing(*faces):
+    return lambda: lambda picture: Reading(tuple(Die(face, 1.0, (0, 0, 9, 9), True) for face in faces))
+
+
+def missing():
+    raise CameraError("It is gone.")
+
+
+@pytest.mark.parametrize(
+    ("camera", "ok", "finding"),
+    [(DemoCamera, True, "960 × 600"), (missing, False, "It is gone."), (None, None, "the dice are keyed")],
+)
+def test_the_camera(camera, ok, finding, reports):
+    eye = CameraService(camera, reports.__setitem__, Aim(), load=seeing())
+    eye.start()
+    eventually(lambda: finding in checks.check_camera(eye).finding)
+    check = checks.check_camera(eye)
+    eye.close()
+    assert (check.ok, bool(check.mend)) == (ok, ok is False)
+
+
+@pytest.mark.parametrize(
+    ("load", "ok", "finding"),
+    [(seeing(3, 5), True, " ms."), (seeing(6, 3), False, "misread"), (missing, False, "cannot be loaded")],
+)
+def test_the_reader_must_get_a_known_throw_right(load, ok, finding):
+    check = checks.check_reader(CameraService(None, print, Aim(), load=load))
+    assert check.ok is ok
+    assert finding in check.finding
+
+
+def test_a_slow_reader_is_a_fault(monkeypatch):
+    monkeypatch.setattr(checks, "SLOW_READING_MS", -1)
+    assert "faster Pi" in checks.check_reader(CameraService(None, print, Aim(), load=seeing(5, 3))).mend
+
+
+def test_parts_are_well_stuck_or_not_in_use(start_box):
+    box = start_box(lamps={})
+    box.set_button("out", True)
+    found = {check.name: check for check in checks.check_parts(box)}
+    assert [found[name].ok for name in ("Buttons", "Buzzer", "Lamps")] == [False, True, None]
+    assert found["Buttons"].finding == "Held down: out."
+
+
+def test_a_disk_that_is_nearly_full_or_cannot_be_written(tmp_path, monkeypatch):
+    for free_mb, ok in ((5000, True), (20, False)):
+        monkeypatch.setattr("shutil.disk_usage", lambda _, mb=free_mb: SimpleNamespace(free=mb * 10**6))
+        assert checks.check_disk(tmp_path / "not" / "yet").ok is ok
+    (tmp_path / "file").touch()
+    assert "cannot be written to" in checks.check_disk(tmp_path / "file").finding
+
+
+@pytest.mark.parametrize(
+    ("name", "alarm", "ok"), [("rpi_volt", 0, True), ("rpi_volt", 1, False), ("fan", 1, None)]
+)
+def test_under_voltage(tmp_path, name, alarm, ok):
+    (tmp_path / "hwmon1").mkdir()
+    (tmp_path / "hwmon1" / "name").write_text(f"{name}\n")
+    (tmp_path / "hwmon1" / "in0_lcrit_alarm").write_text(f"{alarm}\n")
+    assert checks.check_power(tmp_path).ok is ok
+
+
+def test_the_network(air, tmp_path, monkeypatch):
+    network = Network(NetworkConfig(enabled=True), tmp_path, print)
+    monkeypatch.setattr(checks, "addresses", list)
+    assert checks.check_network(network).ok is False
+    network.use_hotspot()
+    network.tend(0)
+    monkeypatch.setattr(checks, "addresses", lambda: ["10.42.0.1"])
+    assert checks.check_network(network).finding == "The box is on its hotspot Tavern, at 10.42.0.1."
+
+
+def test_the_test_screen_gives_way_to_what_was_there(start_box, tmp_path, monkeypatch):
+    monkeypatch.setattr("hardware.diagnostics.runner.TEST_SCREEN_SECONDS", 0.2)
+    box = start_box(mock=False, buttons={}, lamps={}, buzzer={"enabled": False}, display={"bus": 99})
+    shown = []
+    box.screen = Screen(big="53")
+    monkeypatch.setattr(box, "show", lambda screen: (shown.append(screen), setattr(box, "screen", screen)))
+    Diagnostics(box, None, None, tmp_path).try_output("display")
+    eventually(lambda: shown == [TEST_SCREEN, Screen(big="53")])

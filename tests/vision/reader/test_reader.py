@@ -1,0 +1,143 @@
+"""The packaged model, run by OpenCV, on freshly rendered dice."""
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.vision.reader import MODELS, Reader, Thresholds
+from companion.vision.reader.faces import Sighting
+from companion.vision.reader.patches import BEYOND, PATCH, Spot, cut
+from training.render.chance import Chance
+from training.render.dice import render_die
+from training.render.layout import Placed, Table
+from training.render.lookalikes import random_lookalike
+from training.render.looks import WHITE, Look
+from training.render.solid import View
+
+RED = Look(body=(0.1, 0.1, 0.7), pips=(WHITE,) * 6, ball=1.45)
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return Reader()
+
+
+def die(face, x, y, size=60, tilt=15, look=RED, spin=25):
+    view = View(tilt=tilt, spin=spin, detail=min(80, max(26, size / 2.6)))
+    return Placed(render_die(look, face, view), x, y, size / 2.6 / view.detail)
+
+
+def baize(*things, shape=(480, 640)):
+    chance = Chance(1)
+    table = Table(np.float32([70, 120, 50]) + 3 * chance.noise(*shape, 1), chance)
+    table.lay(list(things))
+    return table.pixels.clip(0, 255).astype(np.uint8)
+
+
+def six_of(kind):
+    chance = Chance(kind)
+    return baize(
+        *(Placed(random_lookalike(chance, kind), x, y, 1) for x in (120, 320, 520) for y in (120, 360))
+    )
+
+
+def faces(reading):
+    return [each.face for each in reading.dice]
+
+
+@pytest.mark.parametrize("look", [Look(), RED], ids=["white", "red"])
+@pytest.mark.parametrize("tilt", [0, 25, 45])
+def test_every_face_is_read_from_left_to_right(reader, look, tilt):
+    order = [3, 6, 1, 5, 2, 4]
+    dice = [die(face, 70 + 100 * n, 150 + 30 * n, 60, tilt, look, 17 * n) for n, face in enumerate(order)]
+    reading = reader.read(baize(*dice))
+    assert faces(reading) == order
+    assert reading.sure
+
+
+@pytest.mark.parametrize(
+    ("size", "shape"),
+    [(22, (48, 48)), (22, (1080, 1920)), (120, (150, 150)), (300, (720, 1280)), (500, (640, 600))],
+)
+def test_a_die_of_any_size_is_found_once_and_boxed(reader, size, shape):
+    placed = die(5, shape[1] / 2, shape[0] / 2, size)
+    (found,) = reader.read(baize(placed, shape=shape)).dice
+    x, y, side = placed.square
+    assert found.face == 5
+    assert found.box == pytest.approx((x - side / 2, y - side / 2, x + side / 2, y + side / 2), abs=side / 6)
+
+
+def test_a_fifty_megapixel_picture_is_read(reader):
+    picture = cv2.resize(baize(die(2, 200, 200), die(6, 400, 300)), (8192, 6144))
+    assert faces(reader.read(picture)) == [2, 6]
+
+
+def test_dice_that_touch_are_two_dice(reader):
+    reading = reader.read(baize(die(4, 300, 240, 65, 0, Look(), 0), die(3, 351, 240, 65, 0, Look(), 0)))
+    assert faces(reading) == [4, 3]
+
+
+def test_a_heap_of_small_dice_is_counted_whole(reader):
+    places = [(900 + 52 * column + 26 * row, 500 + 50 * row) for row in range(2) for column in range(3)]
+    heap = [die(face, x, y, 62, 10, Look(), 3 * face) for face, (x, y) in enumerate(places, 1)]
+    assert sorted(faces(reader.read(baize(*heap, shape=(1080, 1920))))) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_die_half_out_of_the_picture_is_never_sure(reader):
+    reading = reader.read(baize(die(6, 0, 240, tilt=0, spin=0), die(2, 300, 240)))
+    assert [each.face for each in reading.dice if each.sure] == [2]
+
+
+@pytest.mark.parametrize("kind", ["domino", "chip", "coin", "card"])
+def test_lookalikes_are_not_dice(reader, kind):
+    assert reader.read(six_of(kind)).dice == ()
+
+
+def test_a_fingernail_is_never_a_sure_one(reader):
+    assert not any(each.sure for each in reader.read(six_of("finger")).dice)
+
+
+@pytest.mark.parametrize("shape", [(0, 0), (1, 1), (10, 10), (12, 5000), (5000, 12), (333, 517)])
+@pytest.mark.parametrize("level", [0, 255])
+def test_a_blank_picture_of_any_shape_holds_nothing(reader, shape, level):
+    reading = reader.read(np.full((*shape, 3), level, np.uint8))
+    assert (reading.dice, reading.doubts, reading.sure) == ((), (), False)
+
+
+def test_a_read_only_slice_reads_like_its_copy(reader):
+    part = baize(die(3, 300, 240))[100:400, 500:150:-1]
+    part.flags.writeable = False
+    assert faces(reader.read(part)) == [3]
+    assert reader.read(part) == reader.read(part.copy())
+
+
+@pytest.mark.parametrize("picture", [np.zeros((50, 50), np.uint8), np.zeros((50, 50, 3), np.float32)])
+def test_other_kinds_of_array_are_refused(reader, picture):
+    with pytest.raises(ValueError, match="three 8-bit colours"):
+        reader.read(picture)
+
+
+@pytest.mark.parametrize(
+    ("evidence", "clarity", "sure_dice", "doubts"),
+    [(5, 0.99, [True], 0), (5, 0.5, [False], 0), (1, 0.99, [False], 0), (-1, 0.99, [], 1), (-3, 0.99, [], 0)],
+)
+def test_thresholds_sort_sightings_into_dice_doubts_and_nothing(evidence, clarity, sure_dice, doubts):
+    sighting = Sighting(Spot(20, 20, 20), evidence, 4, clarity)
+    reading = Thresholds(doubt=-2, die=2, clarity=0.9).reading([sighting], baize(shape=(50, 50)))
+    assert [each.sure for each in reading.dice] == sure_dice
+    assert reading.doubts == ((10, 10, 30, 30),) * doubts
+
+
+@pytest.mark.parametrize("size", [20, 64, 400])
+def test_a_patch_is_centred_on_its_spot_and_grey_past_the_edge(size):
+    picture = np.zeros((1000, 1000, 3), np.uint8)
+    picture[: size // 2, 500:] = 255
+    patch = cut(picture, Spot(500, size // 2, size))
+    assert tuple(patch[0, 0]) == BEYOND
+    assert patch[PATCH // 2 - 2, PATCH // 2 + 1, 0] > 240
+    assert patch[PATCH // 2 + 1, PATCH // 2 + 1, 0] < 15
+    assert patch[PATCH // 2 - 2, PATCH // 2 - 2, 0] < 15
+
+
+def test_the_model_is_under_three_megabytes():
+    assert sum(path.stat().st_size for path in MODELS.iterdir()) < 3_000_000

@@ -1,0 +1,148 @@
+"""Everything that training pictures are made from, split into a part to train on and a part held out."""
+
+import json
+import pickle
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from training.render.chance import Array, Chance, floats
+from training.render.dice import random_set
+from training.render.lookalikes import random_lookalike
+from training.render.sprite import Sprite, hull
+
+PACKAGES = (
+    "tuxpaint-stamps-default",
+    "sweethome3d-furniture",
+    "opencv-doc",
+    "python3-skimage",
+    "palapeli-data",
+    "mate-backgrounds",
+    "lomiri-wallpapers-16.04",
+)
+HELD_OUT = 8  # one part in this many
+LOOSE_BOXES = {"rune-cup": 0.8}  # these were turned after labelling, so their boxes grew
+UNLABELLED_DICE = {"nemecek/020.jpg", "nemecek/132.jpg", "nemecek/196.jpg"}  # so they are not clutter
+
+
+@dataclass(frozen=True)
+class Photo:
+    """A real photo of dice. Each row of `dice` is x, y, width, height and face."""
+
+    pixels: Array
+    dice: Array
+    source: str
+
+
+@dataclass
+class SourceImages:
+    sets: list[list[Sprite]] = field(default_factory=list)
+    lookalikes: list[Sprite] = field(default_factory=list)
+    things: list[Sprite] = field(default_factory=list)  # cut-outs of everyday things
+    surfaces: list[Array] = field(default_factory=list)  # wood, cloth and stone
+    clutter: list[Array] = field(default_factory=list)  # photos with no dice
+    photos: list[Photo] = field(default_factory=list)
+    alarms: list[tuple[int, float, float, float]] = field(default_factory=list)  # clutter index, x, y, size
+
+    def render(self, chance: Chance, sets: int) -> None:
+        self.sets += [random_set(chance, 3) for _ in range(sets)]
+        self.lookalikes += [random_lookalike(chance) for _ in range(sets)]
+
+    def save(self, path: Path) -> None:
+        with path.open("wb") as file:
+            pickle.dump(self, file)
+
+    @staticmethod
+    def load(path: Path) -> "SourceImages":
+        with path.open("rb") as file:
+            stock: SourceImages = pickle.load(file)
+        return stock
+
+
+def gather(packages: Path, photos: Path) -> tuple[SourceImages, SourceImages]:
+    """The stock to train on and the stock held out, from unpacked `PACKAGES` and labelled photos."""
+    parts = SourceImages(), SourceImages()
+    for name, pixels in _pictures(packages):
+        thumbnail = cv2.resize(pixels[..., 1], (3, 3), interpolation=cv2.INTER_AREA)
+        likeness = np.packbits(thumbnail > thumbnail.mean()).tobytes()  # keeps most near copies together
+        _file_away(parts[zlib.crc32(likeness) % HELD_OUT == 0], name, pixels)
+    for number, (name, photo) in enumerate(_photos(photos)):
+        stock = parts[number // 10 % HELD_OUT == 0]  # in runs, since neighbours are often alike
+        stock.photos.append(photo)
+        if photo.source == "nemecek" and len(photo.dice) <= 2 and number % 2 and name not in UNLABELLED_DICE:
+            stock.clutter.append(_without_dice(photo))
+    return parts
+
+
+def _pictures(packages: Path) -> Iterator[tuple[str, Array]]:
+    seen = set()
+    for name, content in _files(packages):
+        if name.lower().endswith((".jpg", ".jpeg", ".png")) and len(content) > 2000:
+            pixels = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_UNCHANGED)
+            usable = pixels is not None and pixels.dtype == np.uint8 and zlib.crc32(content) not in seen
+            seen.add(zlib.crc32(content))
+            if usable and pixels is not None:
+                yield name, pixels if pixels.ndim == 3 else cv2.cvtColor(pixels, cv2.COLOR_GRAY2BGR)
+
+
+def _files(packages: Path) -> Iterator[tuple[str, bytes]]:
+    for package in PACKAGES:
+        if not (packages / package).is_dir():
+            raise FileNotFoundError(f"Debian's {package} is not unpacked in {packages / package}.")
+        for path in sorted((packages / package).rglob("*.*")):
+            if path.suffix == ".sh3f":
+                with zipfile.ZipFile(path) as archive:
+                    yield from ((f"{package}/{name}", archive.read(name)) for name in archive.namelist())
+            elif path.is_file() and not (path.suffix == ".png" and "html" in path.parts):  # diagrams
+                yield str(path.relative_to(packages)), path.read_bytes()
+
+
+def _file_away(stock: SourceImages, name: str, pixels: Array) -> None:
+    if pixels.shape[2] == 4 and 0.03 < (pixels[..., 3] > 128).mean() < 0.97:
+        if name.startswith(("tuxpaint", "sweethome")):
+            stock.things.append(_thing(pixels))
+    elif min(pixels.shape[:2]) >= 128:
+        surface = name.startswith("sweethome") or "palapeli/backgrounds" in name
+        stock.clutter.append(_within(np.ascontiguousarray(pixels[..., :3]), 1024))
+        if surface and pixels[..., 1].std() < 35:
+            stock.surfaces.append(stock.clutter[-1])
+
+
+def _within(pixels: Array, side: int) -> Array:
+    scale = min(1, side / max(pixels.shape[:2]))
+    size = (max(2, round(pixels.shape[1] * scale)), max(2, round(pixels.shape[0] * scale)))
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+
+
+def _thing(pixels: Array) -> Sprite:
+    x, y, width, height = cv2.boundingRect((pixels[..., 3] > 128).astype(np.uint8))
+    tight = cv2.cvtColor(pixels[y : y + height, x : x + width], cv2.COLOR_RGBA2mRGBA)
+    small = np.pad(_within(tight, 160), ((1, 1), (1, 1), (0, 0)))
+    solid = floats(np.argwhere(small[..., 3] >= small[..., 3].max() // 2)[:, ::-1])
+    outline = hull(solid)
+    decoys = np.vstack([solid[:: len(solid) // 12 + 1], *[outline.mean(0)] * 6])
+    return Sprite(small, outline, outline + 4, outline, decoys=decoys)
+
+
+def _photos(folder: Path) -> Iterator[tuple[str, Photo]]:
+    for line in (folder / "labels.jsonl").read_text().splitlines():
+        label = json.loads(line)
+        pixels = cv2.imread(str(folder / label["file"]))
+        if pixels is None:
+            raise FileNotFoundError(f"{folder / label['file']} is missing or is not a picture.")
+        boxes = floats(label["boxes"]).reshape(-1, 5)
+        sizes = (boxes[:, 2:4] - boxes[:, :2]) * LOOSE_BOXES.get(label["source"], 1)
+        dice = np.hstack([(boxes[:, :2] + boxes[:, 2:4]) / 2, sizes, boxes[:, 4:]])
+        yield label["file"], Photo(pixels, dice[sizes.min(1) > 4], label["source"])
+
+
+def _without_dice(photo: Photo) -> Array:
+    mask = np.zeros(photo.pixels.shape[:2], np.uint8)
+    for x, y, width, height, _ in photo.dice:
+        cv2.circle(mask, (int(x), int(y)), int(0.9 * max(width, height)), (255,), -1)
+    return cv2.inpaint(photo.pixels, mask, 2, cv2.INPAINT_TELEA)
