@@ -21,10 +21,15 @@ class Die:
 
 @dataclass(frozen=True)
 class Reading:
-    """The best guess at the dice in a picture, and the `doubts`: things left out that might be dice."""
+    """The best guess at the pip dice in a picture.
+
+    `doubts` are things left out that might be pip dice. `numeral_dice` are dice that show numerals, of any
+    shape: they are not read, and are neither dice nor doubts.
+    """
 
     dice: tuple[Die, ...]
     doubts: tuple[Box, ...] = ()
+    numeral_dice: tuple[Box, ...] = ()
 
     @property
     def sure(self) -> bool:
