@@ -1,0 +1,42 @@
+"""What people say for each spoken command of Dishonest Dice.
+
+A phrase is written as a speech model might transcribe it. Case, spaces and punctuation do not count.
+"""
+
+from itertools import product
+
+# Each face's name, and then the words that sound just like it.
+_FACES = {
+    "1": ("one", "won"),
+    "2": ("two", "to", "too"),
+    "3": ("three",),
+    "4": ("four", "for"),
+    "5": ("five",),
+    "6": ("six",),
+}
+_TENS = {"2": "twenty", "3": "thirty", "4": "forty", "5": "fifty", "6": "sixty"}
+_PLURALS = {"1": "ones", "2": "twos", "3": "threes", "4": "fours", "5": "fives", "6": "sixes"}
+_LEAD_INS = ("", "I have", "I have a", "I've got", "I've got a", "I got", "I got a", "I call", "I say")
+
+
+def _ways_to_call(first: str, second: str) -> tuple[str, ...]:
+    firsts, seconds = (first, *_FACES[first]), (second, *_FACES[second])
+    ways = [f"{one} {other}" for one, other in product(firsts, seconds)]
+    ways += [f"{one} and {a}{other}" for one, a, other in product(firsts[:2], ("", "a "), seconds[:2])]
+    if first in _TENS:
+        ways += [f"{_TENS[first]} {other}" for other in seconds]
+    if first == second:
+        ways += [f"double {face}" for face in (*seconds, _PLURALS[first])]
+        ways += [f"{a}pair of {faces}" for a, faces in product(("", "a "), (_PLURALS[first], f"{first}s"))]
+        ways += [f"two {_PLURALS[first]}"]
+    if first + second == "11":
+        ways += ["eleven", "snake eyes"]
+    return tuple(f"{lead_in} {way}".strip() for lead_in, way in product(_LEAD_INS, ways))
+
+
+# Each command, with the ways of saying it. A call keeps its spoken order, so that a miscall can be called out.
+PHRASES: tuple[tuple[dict[str, str], tuple[str, ...]], ...] = (
+    *(({"do": "call", "said": a + b}, _ways_to_call(a, b)) for a, b in product(_FACES, repeat=2)),
+    ({"do": "challenge"}, ("dishonesty", "this honesty", "I call dishonesty", "that's dishonesty")),
+    ({"do": "fold"}, ("I fold", "I'll fold", "I'm folding")),
+)
