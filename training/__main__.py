@@ -1,44 +1,64 @@
-"""Retrain the reader: python -m training PACKAGES PHOTOS WORK. Run it again to carry on after a stop."""
+"""Train the dice reader: python -m training PACKAGES PHOTOS WORK. Run it again to carry on after a stop."""
 
 import argparse
 import sys
 from pathlib import Path
 
+import cv2
+
 from training.calibrate import calibrate
 from training.mine import mine
 from training.render.chance import Chance
+from training.schedules import FROM_A_MODEL, FROM_SCRATCH, ROUNDS
 from training.source_images import PACKAGES, SourceImages, gather
 
-STEPS = {"finder": 52_000, "faces": 53_000}
-ROUNDS = (0.1, 0.3, 0.6, 1.0)  # of the steps; false alarms are mined between rounds
-SETS, HELD_OUT_SETS = 4200, 600  # of three dice each
+SETS, HELD_OUT_SETS = 2500, 400  # of three dice each
 TRIALS_EACH = 60
 
 
 def retrain(options: argparse.Namespace) -> None:
-    from training.export import export  # these need torch, and --help should not
-    from training.fit import Pupil, fit
+    """Train in rounds, export, and set the thresholds."""
+    from training.courses import COURSES  # these need torch, and --help should not
+    from training.export import export
+    from training.fit import Trainer, fit
 
     work, models = options.work, options.work / "models"
-    stock, held_out = _stocks(options)
+    sources, held_out = gather(options.packages, options.photos, options.clutter)
+    schedules = {
+        name: schedule._replace(steps=max(len(ROUNDS), round(schedule.steps * options.length)))
+        for name, schedule in (FROM_A_MODEL if options.start else FROM_SCRATCH).items()
+    }
     for share in ROUNDS:
-        for name, full in STEPS.items():
-            steps = max(len(ROUNDS), round(full * options.length))
-            if Pupil(name, work).step < round(share * steps):
-                fit(name, work, stock, held_out, round(share * steps), steps, options.seed)
+        goals = {course: round(share * schedules[course.name].steps) for course in COURSES}
+        if all(Trainer(course, work).step >= goal for course, goal in goals.items()):
+            continue
+        if not sources.sets:
+            _prepare(options, sources, held_out)
         export(work, models)
-        if share < 1:
-            mine(stock, models)
+        if options.start or share > ROUNDS[0]:  # a finder that knows nothing has no alarms worth keeping
+            mine(sources, models)
+        for course, goal in goals.items():
+            fit(course, work, sources, held_out, goal, schedules[course.name], options.seed)
+    export(work, models)
     calibrate(held_out, models, max(1, round(TRIALS_EACH * options.length)))
-    print(f"The model is in {models}. Copy its three files to companion/vision/reader/models to use it.")
+    print(f"The model is in {models}.")
 
 
-def _stocks(options: argparse.Namespace) -> tuple[SourceImages, SourceImages]:
-    stock, held_out = gather(options.packages, options.photos)
-    stock.render(Chance(f"{options.seed} stock"), max(10, round(SETS * options.length)))
+def _prepare(options: argparse.Namespace, sources: SourceImages, held_out: SourceImages) -> None:
+    """Render the first sprites, and give each net that has not begun the weights that it starts from."""
+    from training.courses import COURSES, SECOND_OPINION
+    from training.fit import Trainer
+    from training.pretrained import exported_weights, imagenet_weights
+
+    sources.render(Chance(f"{options.seed} sources"), max(10, round(SETS * options.length)))
     held_out.render(Chance(f"{options.seed} held out"), max(10, round(HELD_OUT_SETS * options.length)))
     options.work.mkdir(parents=True, exist_ok=True)
-    return stock, held_out
+    for course in COURSES:
+        trainer = Trainer(course, options.work, options.seed)
+        if trainer.step == 0 and course is SECOND_OPINION:
+            trainer.start_from(imagenet_weights())
+        elif trainer.step == 0 and options.start:
+            trainer.start_from(exported_weights(options.start / f"{course.name}.onnx", course, sources))
 
 
 def main(arguments: list[str] | None = None) -> str | None:
@@ -48,8 +68,13 @@ def main(arguments: list[str] | None = None) -> str | None:
     )
     parser.add_argument("photos", type=Path, help="a folder of real photos, with their boxes in labels.jsonl")
     parser.add_argument("work", type=Path, help="where checkpoints and the new model go")
+    parser.add_argument("--clutter", type=Path, help="a folder of further JPEG photos that have no dice")
+    parser.add_argument(
+        "--start", type=Path, help="a model folder whose finder and face net are trained further"
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--length", type=float, default=1, help="of the run, as a share of the usual")
+    cv2.setNumThreads(1)
     try:
         retrain(parser.parse_args(arguments))
     except FileNotFoundError as error:

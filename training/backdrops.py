@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,9 +10,9 @@ import numpy as np
 from companion.vision.reader.patches import shrink
 from training.render.chance import Array, Chance, floats
 from training.render.dice import LAYOUTS
-from training.render.layout import Placed
+from training.render.layout import Placed, random_roll
 from training.render.sprite import soft_shape
-from training.render.tables import drawn_table
+from training.render.tables import drawn_table, stained
 from training.source_images import SourceImages
 
 
@@ -45,14 +46,14 @@ def any_part(pixels: Array, side: int, chance: Chance) -> Array:
     return recoloured(part, chance) if chance.odds(0.2) else part
 
 
-def false_alarm(stock: SourceImages, side: int, size: float, chance: Chance) -> Array:
+def false_alarm(sources: SourceImages, side: int, size: float, chance: Chance) -> Array:
     """Clutter that the finder took for a die, in the middle and `size` pixels wide."""
-    if not stock.alarms:
-        return any_part(chance.choice(stock.clutter), side, chance)
-    index, x, y, width = chance.choice(stock.alarms)
+    if not sources.alarms:
+        return any_part(chance.choice(sources.clutter), side, chance)
+    index, x, y, width = chance.choice(sources.alarms)
     centre = (x + chance.gauss(0, 0.06) * width, y + chance.gauss(0, 0.06) * width)
     scale = floats((1, chance.scale(0.85, 1.18))) * size / width
-    part, _ = window(stock.clutter[index], side, centre, scale, _any_roll(chance))
+    part, _ = window(sources.clutter[index], side, centre, scale, _any_roll(chance))
     part = recoloured(part, chance) if chance.odds(0.3) else part
     return 255 - part if chance.odds(0.15) else part
 
@@ -61,12 +62,14 @@ def _any_roll(chance: Chance) -> float:
     return chance.choice([chance.uniform(0, 360), chance.gauss(0, 4)])
 
 
-def backdrop(stock: SourceImages, side: int, chance: Chance, busy: float) -> Array:
+def backdrop(sources: SourceImages, side: int, chance: Chance, busy: float) -> Array:
     """A table top, sometimes with the edge of a mat or a page across it. `busy` is the share of clutter."""
-    pixels = _one_surface(stock, side, chance, busy)
+    pixels = _one_surface(sources, side, chance, busy)
     if chance.odds(0.15):
         share = soft_shape((chance.noise(3, 2) * 0.8 + 0.5) * side, (side, side), 0)[..., None]
-        pixels += (_one_surface(stock, side, chance, busy) - pixels) * share
+        pixels += (_one_surface(sources, side, chance, busy) - pixels) * share
+    if chance.odds(0.06):
+        pixels = stained(pixels, chance)
     if chance.odds(0.1):  # the rim of a cup, a tray or a coaster
         rim = np.zeros((side, side), np.uint8)
         centre = (int(chance.gauss(0.5, 0.2) * side), int(chance.gauss(0.5, 0.2) * side))
@@ -103,24 +106,31 @@ def around(pixels: Array, die: Placed, chance: Chance) -> Array:
     return camouflaged(pixels, die, chance) if chance.odds(0.09) else pixels
 
 
-def _one_surface(stock: SourceImages, side: int, chance: Chance, busy: float) -> Array:
+def _one_surface(sources: SourceImages, side: int, chance: Chance, busy: float) -> Array:
     if chance.odds(busy):
-        return any_part(chance.choice(stock.clutter), side, chance)
+        return any_part(chance.choice(sources.clutter), side, chance)
     if chance.odds(0.35):
-        return any_part(chance.choice(stock.surfaces), side, chance)
+        return any_part(chance.choice(sources.surfaces), side, chance)
     return drawn_table(chance, side, side)
 
 
-def odd_thing(stock: SourceImages, size: float, chance: Chance, drawn: float = 0.6) -> Placed:
+def odd_thing(sources: SourceImages, size: float, chance: Chance, drawn: float = 0.6) -> Placed:
     """Something that is not a die, at the origin, on the scale of dice `size` pixels wide."""
     if chance.odds(drawn):
-        sprite = chance.choice(stock.lookalikes)
+        sprite = chance.choice(sources.lookalikes)
         return Placed(sprite, 0, 0, size / 68 * chance.scale(0.75, 1.3), chance.uniform(0, 360))
-    sprite = chance.choice(stock.things)
+    sprite = chance.choice(sources.things)
     return Placed(sprite, 0, 0, size / sprite.width * chance.scale(0.9, 4), _any_roll(chance))
 
 
-def scatter(stock: SourceImages, size: float, chance: Chance, dice: bool = False) -> list[Placed]:
+def numeral_die(sources: SourceImages, size: float, chance: Chance) -> Placed:
+    """A die with numerals at the origin, about `size` pixels wide."""
+    sprite = chance.choice(sources.numeral_dice)
+    die = Placed(sprite, 0, 0, 1, random_roll(sprite, chance))
+    return replace(die, scale=size * math.exp(chance.gauss(0, 0.14)) / die.square[2])
+
+
+def scatter(sources: SourceImages, size: float, chance: Chance, dice: bool = False) -> list[Placed]:
     """Small things around the origin, lying as the pips of a die `size` pixels wide might."""
     count, width, reach = (
         chance.randint(1, 6),
@@ -128,7 +138,9 @@ def scatter(stock: SourceImages, size: float, chance: Chance, dice: bool = False
         size * chance.uniform(0.22, 0.36),
     )
     untidiness, turn = chance.scale(0.03, 0.8), cmath.rect(reach, math.radians(_any_roll(chance)))
-    sprites = chance.choice(stock.sets) if dice else chance.choices(stock.lookalikes, k=chance.choice([1, 6]))
+    sprites = (
+        chance.choice(sources.sets) if dice else chance.choices(sources.lookalikes, k=chance.choice([1, 6]))
+    )
     places = [turn * complex(*(pip + untidiness * chance.noise(2))) for pip in LAYOUTS[count]]
     return [
         Placed(sprite, place.real, place.imag, width / sprite.width, chance.uniform(0, 360))

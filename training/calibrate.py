@@ -15,7 +15,7 @@ from companion.vision.reader.dice_reader import SMALLEST_DIE, Reader, Thresholds
 from companion.vision.reader.faces import Sighting
 from training.render.chance import Array, Chance, floats
 from training.render.tables import drawn_table
-from training.render.trials import TRIALS, Trial, trial
+from training.render.trials import TRIALS, LabelledPicture, trial
 from training.scoring import outcome
 from training.source_images import SourceImages
 
@@ -33,23 +33,25 @@ class Case:
     sightings: list[Sighting]
 
 
-def held_out_trials(stock: SourceImages, each: int) -> Iterator[tuple[str, Trial]]:
+def held_out_trials(sources: SourceImages, each: int) -> Iterator[tuple[str, LabelledPicture]]:
     for kind, number in itertools.product(TRIALS, range(each)):
         yield (
             "rendered",
-            trial(kind, Chance(f"calibration {kind} {number}"), surface=partial(_surface, stock)),
+            trial(kind, Chance(f"calibration {kind} {number}"), surface=partial(_surface, sources)),
         )
-    for picture in stock.clutter:
-        yield "clutter", Trial(picture, [])
-    for photo in stock.photos:
+    for picture in sources.clutter:
+        yield "clutter", LabelledPicture(picture, [])
+    for photo in sources.photos:
         if len(photo.dice) <= 6 and photo.dice[:, 2:4].max(1).min() >= SMALLEST_DIE:
-            yield "real", Trial(photo.pixels, sorted(int(face) for face in photo.dice[:, 4]))
+            yield "real", LabelledPicture(photo.pixels, sorted(int(face) for face in photo.dice[:, 4]))
 
 
-def _surface(stock: SourceImages, chance: Chance, height: int, width: int, zoom: float) -> Array:
+def _surface(sources: SourceImages, chance: Chance, height: int, width: int, zoom: float) -> Array:
     if chance.odds(0.3):
         return drawn_table(chance, height, width, zoom)
-    return floats(cv2.resize(chance.choice(chance.choice([stock.clutter, stock.surfaces])), (width, height)))
+    return floats(
+        cv2.resize(chance.choice(chance.choice([sources.clutter, sources.surfaces])), (width, height))
+    )
 
 
 def tally(cases: list[Case], thresholds: Thresholds) -> Counter[str]:

@@ -5,41 +5,38 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from companion.vision.reader.patches import normalised
-from training.crops import random_crop
-from training.muon import Optimiser
-from training.nets import FaceNet, Finder, face_losses, finder_losses
+from training.muon import NATIVE_BFLOAT16, Optimiser
 from training.render.chance import Array, Chance
-from training.render.dice import random_set
-from training.render.lookalikes import random_lookalike
 from training.replay import Replay, Sample
-from training.scenes import random_scene
-from training.source_images import SourceImages
+from training.schedules import Schedule
 
-SAVE_EVERY, REPORT_EVERY = 50, 1000
-MOST_SETS = 12_000
+SAVE_EVERY, REPORT_EVERY = 100, 500
+REFRESH_EVERY = 100  # fresh samples
+
+
+Sources = TypeVar("Sources")
 
 
 @dataclass(frozen=True)
-class Course:
+class Course(Generic[Sources]):
+    """How one net is trained, on samples made from some `Sources`."""
+
+    name: str  # of its checkpoint and its exported file
     net: Callable[[], nn.Module]
-    sample: Callable[[SourceImages, Chance], Sample]
+    sample: Callable[[Sources, Chance], Sample]
     losses: Callable[[Tensor, Tensor], Tensor]
     batch: int
     fresh: int  # of each batch; the rest are replayed
     kept: int
     exam: int  # held-out samples, to watch progress by
-
-
-COURSES = {
-    "finder": Course(Finder, random_scene, finder_losses, batch=24, fresh=4, kept=6000, exam=200),
-    "faces": Course(FaceNet, random_crop, face_losses, batch=96, fresh=28, kept=40_000, exam=2000),
-}
+    refresh: Callable[[Sources, Chance], None] | None = None  # adds sprites, so that none is learnt by heart
 
 
 def pace(step: int, steps: int) -> float:
@@ -47,12 +44,12 @@ def pace(step: int, steps: int) -> float:
     return min((step + 1) / 150, 1, (1 - step / steps) / 0.6)
 
 
-class Pupil:
+class Trainer:
     """A net, the running average of its weights (which is what ships), and how far it has come."""
 
-    def __init__(self, name: str, work: Path, seed: int = 0) -> None:
+    def __init__(self, course: Course[Any], work: Path, seed: int = 0) -> None:
         torch.manual_seed(seed)
-        self.course, self._path = COURSES[name], work / f"{name}.pt"
+        self.course, self._path = course, work / f"{course.name}.pt"
         self.net = self.course.net().to(memory_format=torch.channels_last)
         self.average = copy.deepcopy(self.net).eval()
         self._optimiser, self.step = Optimiser(self.net), 0
@@ -64,7 +61,8 @@ class Pupil:
             self.step = saved["step"]
 
     def learn(self, pictures: Array, targets: Array, rate: float) -> list[float]:
-        losses = self.course.losses(self.net(_tensor(pictures)), torch.from_numpy(targets))
+        """Take one step on a batch, and give each sample's loss."""
+        losses = self.course.losses(_answers(self.net, pictures), torch.from_numpy(targets))
         self.net.zero_grad()
         losses.mean().backward()
         self._optimiser.step(rate)
@@ -73,17 +71,24 @@ class Pupil:
             self._update_average(max(0.02, 25 / (self.step + 25)))
         return list(losses.tolist())
 
+    def start_from(self, weights: dict[str, Tensor]) -> None:
+        """Take these weights in place of random ones. Layers that they do not name stay as they are."""
+        for net in (self.net, self.average):
+            net.load_state_dict(weights, strict=False)
+        self.save()
+
     def _update_average(self, share: float) -> None:
         for mean, now in zip(self.average.state_dict().values(), self.net.state_dict().values(), strict=True):
             if mean.is_floating_point():
                 mean.lerp_(now, share)
 
     def examine(self, samples: list[Sample]) -> float:
+        """The mean loss on samples that it does not learn from."""
         total = 0.0
         for start in range(0, len(samples), 50):
             part = samples[start : start + 50]
             with torch.no_grad():
-                answers = self.average(_tensor(np.stack([normalised(each.pixels) for each in part])))
+                answers = _answers(self.average, np.stack([normalised(each.pixels) for each in part]))
             total += self.course.losses(
                 answers, torch.from_numpy(np.stack([each.target() for each in part]))
             ).sum()
@@ -95,42 +100,48 @@ class Pupil:
         self._path.with_suffix(".part").replace(self._path)
 
 
-def _tensor(pictures: Array) -> Tensor:
-    return torch.from_numpy(pictures).float().contiguous(memory_format=torch.channels_last)
+def _answers(net: nn.Module, pictures: Array) -> Tensor:
+    with torch.autocast("cpu", torch.bfloat16, NATIVE_BFLOAT16):
+        return net(torch.from_numpy(pictures).float().contiguous(memory_format=torch.channels_last)).float()
 
 
 def fit(
-    name: str, work: Path, stock: SourceImages, held_out: SourceImages, until: int, steps: int, seed: int
+    course: Course[Sources],
+    work: Path,
+    sources: Sources,
+    held_out: Sources,
+    until: int,
+    schedule: Schedule,
+    seed: int,
 ) -> None:
-    """Train one net up to step `until` of a course of `steps`."""
+    """Train one net up to step `until` of its schedule."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    pupil = Pupil(name, work, seed)
-    course, chance, examiner = pupil.course, Chance(f"{seed} {name} {pupil.step}"), Chance("exam")
+    trainer = Trainer(course, work, seed)
+    chance, exam_chance = Chance(f"{seed} {course.name} {trainer.step}"), Chance("exam")
     replay, exam = (
         Replay(course.kept, chance),
-        [course.sample(held_out, examiner) for _ in range(course.exam)],
+        [course.sample(held_out, exam_chance) for _ in range(course.exam)],
     )
     for _ in range(10 * course.batch):
-        replay.add(course.sample(stock, chance))
-    while pupil.step < until:
-        slots = [replay.add(course.sample(stock, chance)) for _ in range(course.fresh)]
+        replay.add(course.sample(sources, chance))
+    while trainer.step < until:
+        if trainer.step % REPORT_EVERY == 0:
+            _report(trainer, schedule, exam)
+        slots = [replay.add(course.sample(sources, chance)) for _ in range(course.fresh)]
         slots += replay.pick(course.batch - course.fresh)
-        replay.grade(slots, pupil.learn(*replay.batch(slots), pace(pupil.step, steps)))
-        if name == "faces" and pupil.step % 4 == 0:
-            _restock(stock, chance)
-        if pupil.step % SAVE_EVERY == 0 or pupil.step == until:
-            pupil.save()
-        if pupil.step % REPORT_EVERY == 0:
-            report = f"step {pupil.step} of {steps}, held-out loss {pupil.examine(exam):.4f}"
-            print(
-                f"{time.strftime('%H:%M:%S')} {name}: {report}, {time.process_time():.0f} s of CPU",
-                flush=True,
-            )
+        rate = schedule.rate * pace(trainer.step, schedule.steps)
+        replay.grade(slots, trainer.learn(*replay.batch(slots), rate))
+        if course.refresh and chance.odds(course.fresh / REFRESH_EVERY):
+            course.refresh(sources, chance)
+        if trainer.step % SAVE_EVERY == 0 or trainer.step == until:
+            trainer.save()
+    _report(trainer, schedule, exam)
 
 
-def _restock(stock: SourceImages, chance: Chance) -> None:
-    """New sprites keep coming, so that the face net cannot learn them by heart."""
-    stock.sets.append(random_set(chance, 3))
-    stock.lookalikes.append(random_lookalike(chance))
-    del stock.sets[:-MOST_SETS], stock.lookalikes[:-MOST_SETS]
+def _report(trainer: Trainer, schedule: Schedule, exam: list[Sample]) -> None:
+    progress = f"step {trainer.step} of {schedule.steps}, held-out loss {trainer.examine(exam):.4f}"
+    print(
+        f"{time.strftime('%H:%M:%S')} {trainer.course.name}: {progress}, {time.process_time():.0f} s of CPU",
+        flush=True,
+    )

@@ -9,14 +9,14 @@ from training.source_images import SourceImages
 FROM_EACH = 10  # so that a few busy photos cannot crowd out the rest
 
 
-def mine(stock: SourceImages, models: Path) -> None:
-    """Add to the stock's false alarms. Those that fool the face net too are added several times."""
-    finder, judge = Finder(models / "finder.onnx"), FaceClassifier(models / "faces.onnx")
-    for index, picture in enumerate(stock.clutter):
+def mine(sources: SourceImages, models: Path) -> None:
+    """Add to the sources' false alarms. Those that fool the face net too are added several times."""
+    finder, faces = Finder(models / "finder.onnx"), FaceClassifier(models / "faces.onnx")
+    for index, picture in enumerate(sources.clutter):
         found = (lead for _, leads in finder.find(picture) for lead in leads)
         leads = sorted(found, key=lambda lead: -lead.strength)[:FROM_EACH]
         if max(picture.shape) > 600:
             leads += finder.find_small(picture)[:FROM_EACH]
         for lead in leads:
-            fooled = judge.judge(picture, lead).evidence > -3
-            stock.alarms += [(index, *lead.spot)] * (4 if fooled else 1)
+            fooled = faces.judge(picture, lead).evidence > -3
+            sources.alarms += [(index, *lead.spot)] * (4 if fooled else 1)

@@ -10,12 +10,15 @@ from torch import Tensor, nn
 
 FILTER_RATE, OTHER_RATE = 0.008, 0.002
 DECAY, MOMENTUM = 0.025, 0.93
+NATIVE_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 class Optimiser:
+    """Muon for a net's inner filters, and AdamW for its first filter, its last layer and everything else."""
+
     def __init__(self, net: nn.Module) -> None:
         weights = list(net.parameters())
-        self._filters = [weight for weight in weights[1:-2] if weight.ndim == 4]
+        self._filters = [weight for weight in weights[1:-2] if weight.ndim == 4 and weight.requires_grad]
         others = [weight for weight in weights if not any(weight is each for each in self._filters)]
         self._momenta = [torch.zeros_like(weight) for weight in self._filters]
         self._adam = torch.optim.AdamW(others, OTHER_RATE, (0.9, 0.99), weight_decay=0.01)
@@ -42,8 +45,8 @@ class Optimiser:
 
 def _orthogonal(matrix: Tensor) -> Tensor:
     """Newton-Schulz steps that bring every singular value near one."""
-    matrix = matrix / (matrix.norm() + 1e-9)
+    matrix = (matrix / (matrix.norm() + 1e-9)).to(torch.bfloat16 if NATIVE_BFLOAT16 else torch.float32)
     for _ in range(4):
         gram = matrix @ matrix.T
         matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
-    return matrix
+    return matrix.float()

@@ -1,11 +1,12 @@
-"""The two networks, and what each is asked to learn. The time that a reading may take sets their size."""
+"""The three networks, and what each is asked to learn. The time that a reading may take sets their size."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.crops import HIDDEN
+from training.crops import HIDDEN, NUMERAL
 
+ANSWERS = 11  # a die with pips, six faces, the offset across and down, the log size, a die with numerals
 BARE_TABLE = 0.12  # focal loss alone lets wood grain stay faintly warm, and a real picture is mostly table
 
 
@@ -39,7 +40,7 @@ class Finder(nn.Module):  # type: ignore[misc, unused-ignore]
 
 
 class FaceNet(nn.Module):  # type: ignore[misc, unused-ignore]
-    """For each patch: the logit of a die, six logits for its face, and its offset and log size."""
+    """The quick look that every lead gets. It gives `ANSWERS` numbers for each patch."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,10 +49,48 @@ class FaceNet(nn.Module):  # type: ignore[misc, unused-ignore]
             *(conv(40, 72, 2), Residual(72), Residual(72)),
             *(conv(72, 96, 2), nn.Conv2d(96, 160, 3, bias=False), nn.BatchNorm2d(160), nn.ReLU()),
         )
-        self.head = nn.Conv2d(160, 10, 1)
+        self.head = nn.Conv2d(160, ANSWERS, 1)
 
     def forward(self, patches: Tensor) -> Tensor:
         return self.head(self.body(patches)).flatten(1)
+
+
+class ResNetBlock(nn.Module):  # type: ignore[misc, unused-ignore]
+    """ResNet's basic block. Its parts have the names that the pretrained weights use."""
+
+    def __init__(self, inputs: int, outputs: int, stride: int = 1) -> None:
+        super().__init__()
+        self.conv1, self.bn1 = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False), nn.BatchNorm2d(outputs)
+        self.conv2, self.bn2 = nn.Conv2d(outputs, outputs, 3, 1, 1, bias=False), nn.BatchNorm2d(outputs)
+        self.downsample = nn.Identity() if stride == 1 else conv(inputs, outputs, stride, kernel=1)[:2]
+
+    def forward(self, features: Tensor) -> Tensor:
+        change = self.bn2(self.conv2(self.bn1(self.conv1(features)).relu_()))
+        return (change + self.downsample(features)).relu_()
+
+
+class SecondOpinionNet(nn.Module):  # type: ignore[misc, unused-ignore]
+    """ResNet-18 up to its third stage, with a head that gives the same answers as the face net.
+
+    The first stage is frozen: it keeps what real photos taught it, and a step takes half the time.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv1, self.bn1, _ = conv(3, 64, 2, kernel=7)
+        self.layer1 = nn.Sequential(ResNetBlock(64, 64), ResNetBlock(64, 64))
+        self.layer2 = nn.Sequential(ResNetBlock(64, 128, 2), ResNetBlock(128, 128))
+        self.layer3 = nn.Sequential(ResNetBlock(128, 256, 2), ResNetBlock(256, 256))
+        self.neck = nn.Sequential(
+            conv(256, 48, kernel=1), nn.Conv2d(48, 128, 5, bias=False), nn.BatchNorm2d(128), nn.ReLU()
+        )
+        self.head = nn.Conv2d(128, ANSWERS, 1)
+        for frozen in (self.conv1, self.bn1, self.layer1):
+            frozen.requires_grad_(False).eval()
+
+    def forward(self, patches: Tensor) -> Tensor:
+        edges = functional.max_pool2d(self.bn1(self.conv1(patches)).relu_(), 3, 2, 1)
+        return self.head(self.neck(self.layer3(self.layer2(self.layer1(edges))))).flatten(1)
 
 
 def finder_losses(maps: Tensor, target: Tensor) -> Tensor:
@@ -70,10 +109,11 @@ def finder_losses(maps: Tensor, target: Tensor) -> Tensor:
 def face_losses(answers: Tensor, target: Tensor) -> Tensor:
     """One loss for each patch. A hidden face is taught as six equal chances, so that it is never sure."""
     face = target[:, 0].long()
-    die = (face > 0).float()
-    shown = functional.one_hot(face, HIDDEN + 1)[:, 1:].float()
+    shown = functional.one_hot(face, NUMERAL + 1)[:, 1 : HIDDEN + 1].float()
+    die, numeral = shown.sum(1), (face == NUMERAL).float()
     wanted = shown[:, :6] * 0.994 + shown[:, 6:] * 0.994 / 6 + 0.001
     misread = (wanted * (wanted.log() - answers[:, 1:7].log_softmax(1))).sum(1) * die
     miscounted = functional.binary_cross_entropy_with_logits(answers[:, 0], die, reduction="none")
-    misplaced = torch.abs(answers[:, 7:] - target[:, 2:]).sum(1) * target[:, 1]
-    return misread + 1.5 * miscounted + misplaced
+    misplaced = torch.abs(answers[:, 7:10] - target[:, 2:]).sum(1) * target[:, 1]
+    mistaken = functional.binary_cross_entropy_with_logits(answers[:, 10], numeral, reduction="none")
+    return misread + 1.5 * miscounted + 0.7 * mistaken + misplaced

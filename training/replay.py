@@ -43,7 +43,7 @@ class Replay:
         if chance.odds(0.5):
             planes, target = planes[:, :, ::-1], mirrored(target)
         for _ in range(0 if sample.upright or chance.odds(0.3) else chance.randrange(4)):
-            planes, target = planes.swapaxes(1, 2)[:, :, ::-1], mirrored(transposed(target))
+            planes, target = planes.swapaxes(1, 2)[:, :, ::-1], mirrored(sample.transposed(target))
         if chance.odds(0.15):
             planes = planes[chance.sample(range(3), 3)]
         if isinstance(sample, Scene):  # a scene stands for any part of a whole picture, normalised as one
@@ -55,10 +55,4 @@ def mirrored(target: Array) -> Array:
     """Both kinds of target end with the offset across, the offset down and the size."""
     target = (target[:, :, ::-1] if target.ndim == 3 else target).copy()
     target[-3] *= -1
-    return target
-
-
-def transposed(target: Array) -> Array:
-    target = (target.swapaxes(1, 2) if target.ndim == 3 else target).copy()
-    target[[-3, -2]] = target[[-2, -3]]
     return target

@@ -6,7 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion.vision.reader.patches import STRIDE
-from training.backdrops import around, backdrop, false_alarm, odd_thing, recoloured, scatter, window
+from training.backdrops import (
+    around,
+    backdrop,
+    false_alarm,
+    numeral_die,
+    odd_thing,
+    recoloured,
+    scatter,
+    window,
+)
 from training.render.camera import contrast, photograph
 from training.render.chance import Array, Chance, floats
 from training.render.layout import OVERHEAD, Placed, Table, random_roll
@@ -20,6 +29,8 @@ CELLS = (np.mgrid[: SIDE // STRIDE, : SIDE // STRIDE][::-1].astype(np.float32) +
 
 @dataclass(frozen=True)
 class Scene:
+    """One sample for the finder. Its dice include those with numerals."""
+
     pixels: Array
     dice: list[tuple[float, float, float, bool]]  # x, y, size, and whether missing it is a fault
     real: bool = False
@@ -46,41 +57,50 @@ class Scene:
             maps[0][ours], maps[2:, ours] = heat[ours], np.stack(box)[:, ours]
         return maps
 
+    def transposed(self, target: Array) -> Array:
+        """The target once rows and columns have changed places."""
+        target = target.swapaxes(1, 2).copy()
+        target[[-3, -2]] = target[[-2, -3]]
+        return target
 
-def random_scene(stock: SourceImages, chance: Chance) -> Scene:
-    return chance.weighted([(_rendered_scene, 75), (_real_scene, 13), (_bare_scene, 12)])(stock, chance)
+
+def random_scene(sources: SourceImages, chance: Chance) -> Scene:
+    return chance.weighted([(_rendered_scene, 75), (_real_scene, 13), (_bare_scene, 12)])(sources, chance)
 
 
-def _bare_scene(stock: SourceImages, chance: Chance) -> Scene:
-    table = Table(backdrop(stock, SIDE, chance, 0.3), chance)
+def _bare_scene(sources: SourceImages, chance: Chance) -> Scene:
+    table = Table(backdrop(sources, SIDE, chance, 0.3), chance)
     for _ in range(chance.choice([0, 0, 1, 2, 3])):
         across, down = chance.uniform(20, SIDE - 20), chance.uniform(20, SIDE - 20)
-        table.lay([thing.moved(across, down) for thing in scatter(stock, chance.scale(20, 66), chance)])
+        table.lay([thing.moved(across, down) for thing in scatter(sources, chance.scale(20, 66), chance)])
     return Scene(photograph(table.pixels, chance, 0.4), [])
 
 
-def _rendered_scene(stock: SourceImages, chance: Chance) -> Scene:
+def _rendered_scene(sources: SourceImages, chance: Chance) -> Scene:
     size = chance.weighted(
         [(chance.scale(9, 30), 7), (chance.scale(30, 66), 3), (chance.scale(100, 200), 0.3)]
     )
     alarm = chance.odds(0.2)
     pixels = (
-        false_alarm(stock, SIDE, chance.scale(10, 40), chance)
+        false_alarm(sources, SIDE, chance.scale(10, 40), chance)
         if alarm
-        else backdrop(stock, SIDE, chance, 0.2)
+        else backdrop(sources, SIDE, chance, 0.2)
     )
     room = min(8, int(0.45 * (SIDE / size) ** 2) + 1)
     things: list[Placed] = []
     for _ in range(chance.randint(0, min(room, 5))):
-        _find_room(odd_thing(stock, size, chance, 0.55), things, chance)
-    for die in _dice(stock, chance, size, chance.randint(0 if alarm else 1, room)):
+        _find_room(odd_thing(sources, size, chance, 0.55), things, chance)
+    for _ in range(chance.choice([0, 0, 0, 1, 2])):
+        _find_room(numeral_die(sources, 1.1 * size, chance), things, chance)
+    for die in _dice(sources, chance, size, chance.randint(0 if alarm else 1, room)):
         _find_room(die, things, chance)
     table = Table(around(pixels, things[-1], chance) if things else pixels, chance)
+    if chance.odds(0.1):
+        table.harden_shadows(chance)
     table.lay(things)
     picture = photograph(table.pixels, chance, min(1.2, 0.2 + size / 50))
-    return Scene(
-        picture, [(*die.square, _in_sight(die, table, picture)) for die in things if die.sprite.face]
-    )
+    dice = [thing for thing in things if thing.sprite.face or thing.sprite.numeral]
+    return Scene(picture, [(*die.square, _in_sight(die, table, picture)) for die in dice])
 
 
 def _in_sight(die: Placed, table: Table, picture: Array) -> bool:
@@ -88,10 +108,10 @@ def _in_sight(die: Placed, table: Table, picture: Array) -> bool:
     return table.top_in_view(die) > 0.5 and contrast(picture, hull(die.locate(die.sprite.top))) > least
 
 
-def _dice(stock: SourceImages, chance: Chance, size: float, count: int) -> list[Placed]:
+def _dice(sources: SourceImages, chance: Chance, size: float, count: int) -> list[Placed]:
     dice: list[Placed] = []
     while len(dice) < count:
-        sprites = chance.choice(stock.sets)[: chance.randint(1, 3)]
+        sprites = chance.choice(sources.sets)[: chance.randint(1, 3)]
         scale, roll = size * chance.scale(0.85, 1.18) / sprites[0].width, random_roll(sprites[0], chance)
         dice += [Placed(sprite, 0, 0, scale, roll) for sprite in sprites]
     return dice[:count]
@@ -110,10 +130,10 @@ def _find_room(thing: Placed, things: list[Placed], chance: Chance) -> None:
             return
 
 
-def _real_scene(stock: SourceImages, chance: Chance) -> Scene:
-    photo = chance.choice(stock.photos)
+def _real_scene(sources: SourceImages, chance: Chance) -> Scene:
+    photo = chance.choice(sources.photos)
     if photo.source in LOOSE_BOXES and chance.odds(0.6):
-        return _real_scene(stock, chance)
+        return _real_scene(sources, chance)
     x, y, width, height, _ = photo.dice[chance.randrange(len(photo.dice))].tolist()
     zoom = min(1.4, chance.scale(22 if photo.source in LOOSE_BOXES else 9, 56) / max(width, height))
     scale = floats((1, (width / height) ** chance.random())).clip(0.6, 1.6) * zoom

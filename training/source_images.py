@@ -4,7 +4,7 @@ import json
 import pickle
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,8 +12,11 @@ import cv2
 import numpy as np
 
 from training.render.chance import Array, Chance, floats
-from training.render.dice import random_set
+from training.render.dice import HARD_KINDS, hard_set, random_set
+from training.render.finish import random_view
+from training.render.household import random_household_thing
 from training.render.lookalikes import random_lookalike
+from training.render.numeral_dice import random_numeral_die
 from training.render.sprite import Sprite, hull
 
 PACKAGES = (
@@ -25,6 +28,7 @@ PACKAGES = (
     "mate-backgrounds",
     "lomiri-wallpapers-16.04",
 )
+MOST_SETS = 12_000  # older sprites make way, to bound memory
 HELD_OUT = 8  # one part in this many
 LOOSE_BOXES = {"rune-cup": 0.8}  # these were turned after labelling, so their boxes grew
 UNLABELLED_DICE = {"nemecek/020.jpg", "nemecek/132.jpg", "nemecek/196.jpg"}  # so they are not clutter
@@ -41,17 +45,29 @@ class Photo:
 
 @dataclass
 class SourceImages:
+    """The sprites and photos that training pictures are put together from."""
+
     sets: list[list[Sprite]] = field(default_factory=list)
     lookalikes: list[Sprite] = field(default_factory=list)
+    numeral_dice: list[Sprite] = field(default_factory=list)
     things: list[Sprite] = field(default_factory=list)  # cut-outs of everyday things
     surfaces: list[Array] = field(default_factory=list)  # wood, cloth and stone
     clutter: list[Array] = field(default_factory=list)  # photos with no dice
     photos: list[Photo] = field(default_factory=list)
     alarms: list[tuple[int, float, float, float]] = field(default_factory=list)  # clutter index, x, y, size
 
-    def render(self, chance: Chance, sets: int) -> None:
-        self.sets += [random_set(chance, 3) for _ in range(sets)]
-        self.lookalikes += [random_lookalike(chance) for _ in range(sets)]
+    def render(self, chance: Chance, sets: int = 1) -> None:
+        """Add so many sets of three dice, and as many look-alikes and numeral dice."""
+        for _ in range(sets):
+            self.sets.append(_any_set(chance))
+            self.lookalikes.append(
+                (random_household_thing if chance.odds(0.25) else random_lookalike)(chance)
+            )
+            self.numeral_dice.append(random_numeral_die(chance))
+        del self.sets[:-MOST_SETS], self.lookalikes[:-MOST_SETS], self.numeral_dice[:-MOST_SETS]
+
+    def add_clutter(self, picture: Array) -> None:
+        self.clutter.append(_within(picture, 1024))
 
     def save(self, path: Path) -> None:
         with path.open("wb") as file:
@@ -60,26 +76,45 @@ class SourceImages:
     @staticmethod
     def load(path: Path) -> "SourceImages":
         with path.open("rb") as file:
-            stock: SourceImages = pickle.load(file)
-        return stock
+            sources: SourceImages = pickle.load(file)
+        return sources
 
 
-def gather(packages: Path, photos: Path) -> tuple[SourceImages, SourceImages]:
-    """The stock to train on and the stock held out, from unpacked `PACKAGES` and labelled photos."""
-    parts = SourceImages(), SourceImages()
-    for name, pixels in _pictures(packages):
-        thumbnail = cv2.resize(pixels[..., 1], (3, 3), interpolation=cv2.INTER_AREA)
-        likeness = np.packbits(thumbnail > thumbnail.mean()).tobytes()  # keeps most near copies together
-        _file_away(parts[zlib.crc32(likeness) % HELD_OUT == 0], name, pixels)
-    for number, (name, photo) in enumerate(_photos(photos)):
-        stock = parts[number // 10 % HELD_OUT == 0]  # in runs, since neighbours are often alike
-        stock.photos.append(photo)
+def _any_set(chance: Chance) -> list[Sprite]:
+    if chance.odds(0.27):
+        return hard_set(chance, 3, chance.choice(HARD_KINDS), random_view(chance))
+    dice, stretch = random_set(chance, 3), chance.scale(0.8, 1.25)
+    return [die.stretched(stretch) for die in dice] if chance.odds(0.15) else dice
+
+
+def gather(packages: Path, photos: Path, clutter: Path | None = None) -> tuple[SourceImages, SourceImages]:
+    """The images to train on and those held out.
+
+    They come from the unpacked `PACKAGES`, labelled photos of dice, and a folder of JPEGs without dice.
+    """
+    parts = sorted_pictures(package_pictures(packages))
+    for number, (name, photo) in enumerate(labelled_photos(photos)):
+        sources = parts[number // 10 % HELD_OUT == 0]  # in runs, since neighbours are often alike
+        sources.photos.append(photo)
         if photo.source == "nemecek" and len(photo.dice) <= 2 and number % 2 and name not in UNLABELLED_DICE:
-            stock.clutter.append(_without_dice(photo))
+            sources.add_clutter(_without_dice(photo))
+    for number, path in enumerate(sorted(clutter.rglob("*.jpg")) if clutter else []):
+        parts[number // 10 % HELD_OUT == 0].add_clutter(_read(path))
     return parts
 
 
-def _pictures(packages: Path) -> Iterator[tuple[str, Array]]:
+def sorted_pictures(pictures: Iterable[tuple[str, Array]]) -> tuple[SourceImages, SourceImages]:
+    """Named pictures sorted into things, surfaces and clutter: those to train on, and those held out."""
+    parts = SourceImages(), SourceImages()
+    for name, pixels in pictures:
+        thumbnail = cv2.resize(pixels[..., 1], (3, 3), interpolation=cv2.INTER_AREA)
+        likeness = np.packbits(thumbnail > thumbnail.mean()).tobytes()  # keeps most near copies together
+        _file_away(parts[zlib.crc32(likeness) % HELD_OUT == 0], name, pixels)
+    return parts
+
+
+def package_pictures(packages: Path) -> Iterator[tuple[str, Array]]:
+    """Each distinct picture in the unpacked `PACKAGES`, with its name. Some have an alpha channel."""
     seen = set()
     for name, content in _files(packages):
         if name.lower().endswith((".jpg", ".jpeg", ".png")) and len(content) > 2000:
@@ -102,15 +137,15 @@ def _files(packages: Path) -> Iterator[tuple[str, bytes]]:
                 yield str(path.relative_to(packages)), path.read_bytes()
 
 
-def _file_away(stock: SourceImages, name: str, pixels: Array) -> None:
+def _file_away(sources: SourceImages, name: str, pixels: Array) -> None:
     if pixels.shape[2] == 4 and 0.03 < (pixels[..., 3] > 128).mean() < 0.97:
         if name.startswith(("tuxpaint", "sweethome")):
-            stock.things.append(_thing(pixels))
+            sources.things.append(_thing(pixels))
     elif min(pixels.shape[:2]) >= 128:
         surface = name.startswith("sweethome") or "palapeli/backgrounds" in name
-        stock.clutter.append(_within(np.ascontiguousarray(pixels[..., :3]), 1024))
+        sources.add_clutter(np.ascontiguousarray(pixels[..., :3]))
         if surface and pixels[..., 1].std() < 35:
-            stock.surfaces.append(stock.clutter[-1])
+            sources.surfaces.append(sources.clutter[-1])
 
 
 def _within(pixels: Array, side: int) -> Array:
@@ -129,12 +164,18 @@ def _thing(pixels: Array) -> Sprite:
     return Sprite(small, outline, outline + 4, outline, decoys=decoys)
 
 
-def _photos(folder: Path) -> Iterator[tuple[str, Photo]]:
+def _read(path: Path) -> Array:
+    pixels = cv2.imread(str(path))
+    if pixels is None:
+        raise FileNotFoundError(f"{path} is missing or is not a picture.")
+    return pixels
+
+
+def labelled_photos(folder: Path) -> Iterator[tuple[str, Photo]]:
+    """Each photo that the folder's labels.jsonl gives boxes for, with its name."""
     for line in (folder / "labels.jsonl").read_text().splitlines():
         label = json.loads(line)
-        pixels = cv2.imread(str(folder / label["file"]))
-        if pixels is None:
-            raise FileNotFoundError(f"{folder / label['file']} is missing or is not a picture.")
+        pixels = _read(folder / label["file"])
         boxes = floats(label["boxes"]).reshape(-1, 5)
         sizes = (boxes[:, 2:4] - boxes[:, :2]) * LOOSE_BOXES.get(label["source"], 1)
         dice = np.hstack([(boxes[:, :2] + boxes[:, 2:4]) / 2, sizes, boxes[:, 4:]])

@@ -29,7 +29,7 @@ def sources(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def stock(sources):
-    stock, _ = gather(sources, sources)
-    stock.render(Chance(), 10)
-    return stock
+def images(sources):
+    images, _ = gather(sources, sources)
+    images.render(Chance(), 10)
+    return images

@@ -3,13 +3,16 @@ import math
 import numpy as np
 import pytest
 
-from companion.vision.reader.patches import PATCH, STRIDE
+from companion.vision.reader.patches import FACE_PATCH, STRIDE
 from training.backdrops import window
-from training.crops import SIZE, Crop, random_crop
+from training.crops import Crop, random_crop
 from training.render.chance import Chance, floats
 from training.replay import Replay
 from training.scenes import SIDE, Scene, random_scene
 from training.source_images import gather
+
+
+PATCH, SIZE = FACE_PATCH.side, FACE_PATCH.side / FACE_PATCH.context
 
 
 def dot_at(x, y, side):
@@ -34,17 +37,17 @@ def test_a_missing_package_is_named(tmp_path):
         gather(tmp_path, tmp_path)
 
 
-def test_crops_hold_every_face_and_things_that_are_not_dice(stock):
+def test_crops_hold_every_face_and_things_that_are_not_dice(images):
     chance = Chance()
-    crops = [random_crop(stock, chance) for _ in range(300)]
+    crops = [random_crop(images, chance) for _ in range(300)]
     assert {(crop.pixels.shape, crop.pixels.dtype.name) for crop in crops} == {((PATCH, PATCH, 3), "uint8")}
     assert {crop.face for crop in crops} >= set(range(7))
     assert 0.25 < np.mean([crop.face == 0 for crop in crops]) < 0.55
 
 
-def test_each_peak_of_a_scene_points_at_one_of_its_dice(stock):
+def test_each_peak_of_a_scene_points_at_one_of_its_dice(images):
     chance, peaks = Chance(), 0
-    for scene in (random_scene(stock, chance) for _ in range(40)):
+    for scene in (random_scene(images, chance) for _ in range(40)):
         maps = scene.target()
         for row, column in np.argwhere(maps[0] == 1):
             right, below, size = maps[3:, row, column]

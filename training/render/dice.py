@@ -6,7 +6,8 @@ import numpy as np
 
 from training.render.chance import Array, Chance, floats
 from training.render.finish import Finish, blend, random_finish, random_view, shade, swirl
-from training.render.looks import Look, random_look
+from training.render.lettering import FONTS, ink_at, lettering, random_text
+from training.render.looks import Look, casino_look, dim_look, random_look
 from training.render.solid import Solid, Surface, View, column, cut_out, length, trace, unit
 from training.render.sprite import Sprite
 
@@ -20,6 +21,7 @@ LAYOUTS = {
     5: [*CORNERS, (0, 0)],
     6: [*CORNERS, (-1, 0), (1, 0)],
 }
+HARD_KINDS = ("dim pips", "over-exposed", "casino")
 TOP_POINTS = floats([(x, y, 1) for x in (-0.55, 0, 0.55) for y in (-0.55, 0, 0.55)]).T
 
 
@@ -29,9 +31,11 @@ def render_die(look: Look, face: int, view: View, finish: Finish | None = None, 
     solid = Solid(rounding=look.rounding, ball=look.ball)
     surface = trace(solid, view)
     pips = _Pips(look, face, chance)
-    paint, alpha = _body(look, surface, chance), np.ones(surface.points.shape[1], np.float32)
+    paint, alpha = body_paint(look, surface, chance), np.ones(surface.points.shape[1], np.float32)
     if look.clearness:
         paint = _seen_through(look, surface, paint, pips, chance)
+    if look.serial:
+        paint = _with_serial(surface, paint, chance)
     paint, normals, inked = pips.drill(surface, paint)
     alpha -= 0.3 * look.clearness * (1 - inked)
     colours = shade(surface, paint, normals, view, finish or Finish(metal=look.metal), chance)
@@ -44,7 +48,23 @@ def random_set(
 ) -> list[Sprite]:
     """Dice of one make, under one lamp and one camera. Some sets lie square with one another."""
     look, view = random_look(chance, kind), random_view(chance, tilt)
-    finish, scatter = random_finish(chance, look.metal), 3 if chance.odds(0.3) else 180
+    return _set_of(look, view, random_finish(chance, look.metal), count, chance)
+
+
+def hard_set(chance: Chance, count: int, kind: str, view: View) -> list[Sprite]:
+    """Dice of one of the `HARD_KINDS`."""
+    if kind != "over-exposed":
+        look = dim_look(chance) if kind == "dim pips" else casino_look(chance)
+        return _set_of(look, view, random_finish(chance), count, chance)
+    finish = replace(random_finish(chance), exposure=chance.scale(1.6, 6))
+    stretch = chance.scale(0.82, 1.22)
+    return [
+        die.stretched(stretch) for die in _set_of(random_look(chance, "white"), view, finish, count, chance)
+    ]
+
+
+def _set_of(look: Look, view: View, finish: Finish, count: int, chance: Chance) -> list[Sprite]:
+    scatter = 3 if chance.odds(0.3) else 180
     views = [replace(view, spin=view.spin + chance.uniform(-scatter, scatter)) for _ in range(count)]
     return [render_die(look, chance.randint(1, 6), each, finish, chance.getrandbits(32)) for each in views]
 
@@ -90,7 +110,19 @@ def _layout(look: Look, face: int, turned: bool) -> list[tuple[float, float]]:
     return [(-y * along, x * across) if turned else (x * across, y * along) for x, y in spots]
 
 
-def _body(look: Look, surface: Surface, chance: Chance) -> Array:
+def _with_serial(surface: Surface, paint: Array, chance: Chance) -> Array:
+    """Small print on the top and on the sides. The pips are drilled through it afterwards."""
+    x, y, z = surface.points
+    text, height = random_text(chance, chance.randint(3, 7)), chance.uniform(0.2, 0.42)
+    middle = chance.choice([0, 0.3, -0.3, 0.55])
+    across, down = np.where(np.abs(x) > 0.97, y, x), np.where(z > 0.97, -y, -z) - middle
+    inked = ink_at(lettering(text, chance.choice(FONTS)), across, down, height, chance.uniform(0.7, 1.6))
+    foil = chance.colour((0.09, 0.17), (0, 0.8), (0.6, 1))
+    return blend(paint, column(foil), inked * chance.uniform(0.5, 1))
+
+
+def body_paint(look: Look, surface: Surface, chance: Chance) -> Array:
+    """The colour of a die's material at each point, before any pips or numerals."""
     points = surface.points
     share: Array = np.zeros(points.shape[1], np.float32)
     if look.pattern == "marbled":

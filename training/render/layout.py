@@ -86,6 +86,10 @@ class Table:
         self._contact = chance.uniform(0, 0.55)
         self._mirror = chance.uniform(0.08, 0.35) if chance.odds(0.1) else 0
 
+    def harden_shadows(self, chance: Chance) -> None:
+        """Cast deep, sharp shadows from now on, as the sun or a flash does."""
+        self._darkness, self._softness = chance.uniform(0.6, 0.93), chance.scale(0.005, 0.04)
+
     def lay(self, things: list[Placed]) -> None:
         """Shadows first, then the things from the back of the table to the front."""
         for thing in things:

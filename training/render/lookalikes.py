@@ -51,6 +51,11 @@ class Design:
             cv2.LINE_AA,
         )
 
+    def panel(self, x: float, y: float, across: float, along: float, colour: Colour) -> None:
+        """A filled rectangle that reaches `across` and `along` from its middle."""
+        corners = self._at(x - across, y - along), self._at(x + across, y + along)
+        cv2.rectangle(self.paint, *corners, _ink(colour), cv2.FILLED)
+
     def write(
         self, x: float, y: float, height: float, colour: Colour, chance: Chance, letters: int = 1
     ) -> None:
@@ -208,6 +213,11 @@ KINDS: dict[str, tuple[Callable[[Chance], Design], float]] = {
 
 def random_lookalike(chance: Chance, kind: str | None = None, tilt: float | None = None) -> Sprite:
     design = (KINDS[kind][0] if kind else chance.weighted(list(KINDS.values())))(chance)
+    return render_design(design, chance, tilt)
+
+
+def render_design(design: Design, chance: Chance, tilt: float | None = None) -> Sprite:
+    """A design under a random lamp, from a random side."""
     view = random_view(chance, chance.uniform(0, 50) * chance.random() if tilt is None else tilt)
     surface = trace(design.solid, view)
     paint, slopes = _sample(design, surface.points)

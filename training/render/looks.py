@@ -29,6 +29,7 @@ class Look:
     vein: Colour = WHITE
     clearness: float = 0
     metal: bool = False
+    serial: bool = False  # a number or a name is printed between the pips, as on casino dice
 
 
 def _painted(body: Colour, pip: Colour) -> Look:
@@ -71,10 +72,11 @@ def _coloured(chance: Chance) -> Look:
     brightness = 0.11 * body[0] + 0.59 * body[1] + 0.3 * body[2]
     if brightness > 0.55:
         return _painted(
-            body, chance.weighted([(_dark(chance), 7), (_red(chance), 1.5), (WHITE, body[0] < 0.4)])
+            body,
+            chance.weighted([(_dark(chance), 7), (_red(chance), 1.5), (WHITE, 1 if body[0] < 0.4 else 0)]),
         )
     return _painted(
-        body, chance.weighted([(_pale(chance), 6), (_gold(chance), 2), (BLACK, 3 * (brightness > 0.3))])
+        body, chance.weighted([(_pale(chance), 6), (_gold(chance), 2), (BLACK, 3 if brightness > 0.3 else 0)])
     )
 
 
@@ -127,6 +129,31 @@ KINDS: dict[str, tuple[Callable[[Chance], Look], float]] = {
     "bone": (_bone, 3),
     "metal": (_metal, 4),
 }
+
+
+def dim_look(chance: Chance) -> Look:
+    """A dark die, marbled or translucent, whose pips are gold or hardly brighter than its body."""
+    look = random_look(chance, chance.choice(["marbled", "translucent", "black"]))
+    body = chance.colour((0, 1), (0.2, 1), (0.08, 0.42))
+    dull = chance.colour((0.07, 0.17), (0, 0.8), (0.45, 0.75))
+    vein = chance.choice([_dark(chance), chance.colour((0, 1), (0.3, 1), (0.25, 0.65))])
+    return replace(look, body=body, vein=vein, pips=(chance.choice([_gold(chance), dull]),) * 6)
+
+
+def casino_look(chance: Chance) -> Look:
+    """A clear die with sharp corners, large flush pips and a printed number."""
+    spacing, radius = chance.uniform(0.52, 0.66), chance.uniform(0.19, 0.27)
+    return replace(
+        _translucent(chance),
+        rounding=chance.uniform(0.02, 0.06),
+        spacing=spacing,
+        six_spacing=(spacing, max(spacing, 2.15 * radius)),
+        pip_radius=radius,
+        one_radius=radius,
+        dimple=0,
+        ringed=chance.odds(0.12),
+        serial=chance.odds(0.8),
+    )
 
 
 def random_look(chance: Chance, kind: str | None = None) -> Look:

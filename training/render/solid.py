@@ -18,6 +18,8 @@ TOUCH = 0.012
 
 @dataclass(frozen=True)
 class Solid:
+    """A box or a disc with rounded edges. `half` is half its width, depth and height."""
+
     half: tuple[float, float, float] = (1, 1, 1)
     rounding: float = 0.15
     ball: float = 99  # radius of the ball that cuts its corners off
@@ -33,6 +35,10 @@ class Solid:
     def normals(self, points: Array) -> Array:
         steps = np.eye(3, dtype=np.float32)[:, :, None] * 0.02
         return unit(np.stack([self.distance(points + step) - self.distance(points - step) for step in steps]))
+
+    def meet(self, camera: Array, rays: Array) -> tuple[Array, Array]:
+        """Where each ray meets the solid, and whether it does."""
+        return _march(self, camera, rays)
 
 
 @dataclass(frozen=True)
@@ -95,7 +101,7 @@ def trace(solid: Solid, view: View) -> Surface:
     down, right = floats(np.mgrid[low[1] : high[1], low[0] : high[0]]) / view.detail
     aims = np.stack([right.ravel(), down.ravel(), np.full(right.size, -view.distance, np.float32)])
     rays = unit(view.axes.T @ aims) + 1e-7
-    points, hit = _march(solid, column(view.axes[2]) * view.distance, rays)
+    points, hit = solid.meet(column(view.axes[2]) * view.distance, rays)
     mask = hit.reshape(right.shape)
     x, y, width, height = cv2.boundingRect(mask.astype(np.uint8))
     points, rays = points.compress(hit, 1), rays.compress(hit, 1)
@@ -103,11 +109,11 @@ def trace(solid: Solid, view: View) -> Surface:
     return Surface(points, solid.normals(points), rays, tight, low + floats((x - 1, y - 1)))
 
 
-def _march(solid: Solid, eye: Array, rays: Array) -> tuple[Array, Array]:
+def _march(solid: Solid, camera: Array, rays: Array) -> tuple[Array, Array]:
     """Rays start on the bounding box, so those that meet a flat face have already arrived."""
     walls = np.sign(rays) * column(solid.half)
-    enters, leaves = ((-walls - eye) / rays).max(0), ((walls - eye) / rays).min(0)
-    points = eye + rays * enters
+    enters, leaves = ((-walls - camera) / rays).max(0), ((walls - camera) / rays).min(0)
+    points = camera + rays * enters
     gaps = solid.distance(points)
     moving = np.flatnonzero((gaps > TOUCH) & (enters < leaves))
     near, heading, gap = points.take(moving, 1), rays.take(moving, 1), gaps[moving]

@@ -1,6 +1,6 @@
 """A rendered thing, cut out, with the outline of the shadow that it casts."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -20,15 +20,31 @@ class Sprite:
     outline: Array
     shadow: Array  # convex outline of the cast shadow
     foot: Array  # convex outline of where it stands on the table
-    face: int = 0  # 0 for anything but a die
+    face: int = 0  # 0 for anything but a die with pips
     tilt: float = 0  # degrees between the camera and straight overhead
     top: Array = field(default_factory=_no_points)  # spread over a die's top face
     decoys: Array = field(default_factory=_no_points)  # centres of parts that look like a die
+    numeral: bool = False  # it is a die with numerals
 
     @property
     def width(self) -> float:
         """The longer side of the box around it."""
         return float(max(self.pixels.shape[:2]) - 2)
+
+    def stretched(self, across: float) -> "Sprite":
+        """Made wider or narrower, as at the edge of a wide lens or in a resized photo."""
+        height, width = self.pixels.shape[:2]
+        pixels = cv2.resize(self.pixels, (round(width * across), height))
+        scale = floats((pixels.shape[1] / width, 1))
+        return replace(
+            self,
+            pixels=pixels,
+            outline=self.outline * scale,
+            shadow=self.shadow * scale,
+            foot=self.foot * scale,
+            top=self.top * scale,
+            decoys=self.decoys * scale,
+        )
 
     def with_shadow(self, darkness: float = 0.45, softness: float = 0.05) -> Array:
         """A square BGRA picture with plain alpha, the thing in its middle and the shadow beneath."""

@@ -63,9 +63,20 @@ def _printed(chance: Chance, height: int, width: int, zoom: float) -> Array:
         else:
             for x in range(y // step % 2 * step // 2, width + step, step):
                 cv2.circle(pixels, (x, y), step // 5, ink, -1, cv2.LINE_AA)
-    for x in range(0, width * (style == 0), step):
+    for x in range(0, width if style == 0 else 0, step):
         cv2.line(pixels, (x, 0), (x, height), ink, weight, cv2.LINE_AA)
     return floats(pixels)
+
+
+def stained(pixels: Array, chance: Chance) -> Array:
+    """With blots, crumbs or knots on it."""
+    height, width = pixels.shape[:2]
+    blot = min(height, width, 100) * chance.scale(0.07, 0.4)
+    field = clouds(chance, height, width, blot, blot) + 0.25 * clouds(
+        chance, height, width, blot / 3, blot / 3
+    )
+    share = ((field - chance.uniform(0.7, 1.7)) * chance.scale(1, 12)).clip(0, 1) * chance.uniform(0.3, 1)
+    return floats(pixels + (_colour(chance) * chance.random() - pixels) * share[..., None])
 
 
 STYLES: list[tuple[Callable[[Chance, int, int, float], Array], float]] = [

@@ -30,14 +30,14 @@ Surface = Callable[[Chance, int, int, float], Array]
 
 
 @dataclass(frozen=True)
-class Trial:
+class LabelledPicture:
     picture: Array
     faces: list[int]  # sorted
 
 
 def trial(
     kind: str, chance: Chance, shape: tuple[int, int] = (540, 960), surface: Surface = drawn_table
-) -> Trial:
+) -> LabelledPicture:
     """One of the `TRIALS`: two to four dice, from straight above to 45° off, a 28th to a 7th of the width."""
     size = chance.uniform(20, 26) if kind == "small" else shape[1] * chance.scale(1 / 28, 1 / 7)
     tilt, things = chance.uniform(0, 45), list[Placed]()
@@ -58,7 +58,9 @@ def trial(
         finger = Placed(random_lookalike(chance, "finger", tilt), 0, 0, size / 60)
         table.lay([finger.beside(dice[0], chance, -0.2 * size)])
     pixels = _candlelit(table.pixels, chance) if kind == "candlelight" else table.pixels
-    return Trial(photograph(pixels, chance, min(1.5, size / 45)), sorted(die.sprite.face for die in dice))
+    return LabelledPicture(
+        photograph(pixels, chance, min(1.5, size / 45)), sorted(die.sprite.face for die in dice)
+    )
 
 
 def _dice(kind: str, chance: Chance, size: float, tilt: float) -> list[Placed]:

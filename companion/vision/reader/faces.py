@@ -34,7 +34,7 @@ class FaceClassifier:
         """One look settles most leads. The rest are centred, and looked at again in several ways."""
         answer = self._ask(cut(picture, lead.spot))
         first = _sighting(_centred(lead.spot, answer), lead, answer)
-        well_framed = float(np.abs(answer[7:]).max()) < WELL_FRAMED
+        well_framed = float(np.abs(answer[7:10]).max()) < WELL_FRAMED
         if first.evidence < HOPELESS or (
             first.evidence > PLAIN and first.clarity > PLAIN_FACE and well_framed
         ):
@@ -53,7 +53,7 @@ class FaceClassifier:
 
 
 def _centred(spot: Spot, answer: Floats) -> Spot:
-    across, down, growth = answer[7:].clip(-0.4, 0.4).tolist()
+    across, down, growth = answer[7:10].clip(-0.4, 0.4).tolist()
     return Spot(spot.x + across * spot.size, spot.y + down * spot.size, spot.size * math.exp(growth))
 
 

@@ -1,4 +1,4 @@
-"""How pixels are prepared for the two networks. Training uses the same code, so they cannot drift apart."""
+"""How pixels are prepared for the networks. Training uses the same code, so they cannot drift apart."""
 
 from typing import Any, NamedTuple
 
@@ -8,12 +8,21 @@ from numpy.typing import NDArray
 
 from companion.vision.reading import Box, Picture
 
-PATCH = 48  # the face net's input, in pixels
-CONTEXT = 1.5  # a patch is this many dice wide: enough to see that half a domino has another half
 STRIDE = 8  # pixels to a cell of the finder's map
 BEYOND = (110, 110, 110)  # what a patch shows past the picture's edge
 
 Floats = NDArray[Any]
+
+
+class Framing(NamedTuple):
+    """The patch that a net takes: its `side` in pixels, and its `context`, which is its width in dice."""
+
+    side: int
+    context: float
+
+
+FACE_PATCH = Framing(48, 1.5)  # enough to see that half a domino has another half
+SECOND_OPINION_PATCH = Framing(80, 1.8)
 
 
 class Spot(NamedTuple):
@@ -47,19 +56,20 @@ def shrink(picture: Picture, width: int, height: int) -> Picture:
     return cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR)
 
 
-def cut(picture: Picture, spot: Spot) -> Picture:
+def cut(picture: Picture, spot: Spot, framing: Framing = FACE_PATCH) -> Picture:
     """The patch around a spot, from the picture at its full size."""
-    scale = PATCH / (spot.size * CONTEXT)
-    left, top, right, bottom = spot._replace(size=spot.size * CONTEXT + 4).box(picture)
+    side, context = framing
+    scale = side / (spot.size * context)
+    left, top, right, bottom = spot._replace(size=spot.size * context + 4).box(picture)
     part = picture[top:bottom, left:right]
     if scale < 0.6:
         part = shrink(part, max(1, round((right - left) * scale)), max(1, round((bottom - top) * scale)))
     across, down = scale * (right - left) / part.shape[1], scale * (bottom - top) / part.shape[0]
     move = [
-        [across, 0, (left - spot.x) * scale + (PATCH + across - 1) / 2],
-        [0, down, (top - spot.y) * scale + (PATCH + down - 1) / 2],
+        [across, 0, (left - spot.x) * scale + (side + across - 1) / 2],
+        [0, down, (top - spot.y) * scale + (side + down - 1) / 2],
     ]
-    return cv2.warpAffine(part, np.array(move), (PATCH, PATCH), borderValue=BEYOND)
+    return cv2.warpAffine(part, np.array(move), (side, side), borderValue=BEYOND)
 
 
 def levels(picture: Picture) -> tuple[Floats, float]:

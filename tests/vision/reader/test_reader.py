@@ -6,7 +6,7 @@ import pytest
 
 from companion.vision.reader import MODELS, Reader, Thresholds
 from companion.vision.reader.faces import Sighting
-from companion.vision.reader.patches import BEYOND, PATCH, Spot, cut
+from companion.vision.reader.patches import BEYOND, FACE_PATCH, Spot, cut
 from training.render.chance import Chance
 from training.render.dice import render_die
 from training.render.layout import Placed, Table
@@ -132,11 +132,11 @@ def test_thresholds_sort_sightings_into_dice_doubts_and_nothing(evidence, clarit
 def test_a_patch_is_centred_on_its_spot_and_grey_past_the_edge(size):
     picture = np.zeros((1000, 1000, 3), np.uint8)
     picture[: size // 2, 500:] = 255
-    patch = cut(picture, Spot(500, size // 2, size))
+    patch, middle = cut(picture, Spot(500, size // 2, size)), FACE_PATCH.side // 2
     assert tuple(patch[0, 0]) == BEYOND
-    assert patch[PATCH // 2 - 2, PATCH // 2 + 1, 0] > 240
-    assert patch[PATCH // 2 + 1, PATCH // 2 + 1, 0] < 15
-    assert patch[PATCH // 2 - 2, PATCH // 2 - 2, 0] < 15
+    assert patch[middle - 2, middle + 1, 0] > 240
+    assert patch[middle + 1, middle + 1, 0] < 15
+    assert patch[middle - 2, middle - 2, 0] < 15
 
 
 def test_the_model_is_under_three_megabytes():
