@@ -1,0 +1,1 @@
+"""Training for the coin counter. `python -m training.coins` runs it all."""
