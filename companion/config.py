@@ -1,8 +1,9 @@
 """How the box is wired, from a TOML file. The defaults are the full box of the builder's manual."""
 
 import difflib
+import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -18,11 +19,12 @@ from pydantic import (
 
 from companion.cues import BUTTONS
 from companion.text import TextError, read_text
+from companion.validation import first_fault
 
 MAX_BYTES = 64_000
 LAMPS = ("truth", "lie")
 
-# GPIO 18, 19 and 21 stay free for an I²S amplifier.
+# These are released, and so stay. An I²S amplifier also takes GPIO 16 and 20: see docs/configuration.md.
 _DEFAULT_BUTTONS = dict(zip(BUTTONS, (17, 27, 22, 5, 6, 13, 26, 16, 20, 25), strict=True))
 _DEFAULT_LAMPS = {"truth": 23, "lie": 24}
 _RESERVED = {
@@ -31,14 +33,18 @@ _RESERVED = {
     **dict.fromkeys(range(7, 12), "the SPI bus"),
     **dict.fromkeys((14, 15), "the serial console"),
 }
-_COMPLAINTS = {
+_IN_TOML = {
     "int_type": "must be a whole number without quotes",
     "bool_type": "must be true or false without quotes",
     "string_type": "must be text in quotes",
     "dict_type": "must be a [section]",
     "model_type": "must be a [section]",
-    "string_pattern_mismatch": "must be a plain name",
 }
+_BAD_VALUES = (  # what people type for a value, and how to mend it
+    (r"(?i)(true|false|yes|no|on|off)\b", "must be true or false, in small letters"),
+    (r".*[“”„‘’«»]", 'has curly quotes: use straight ones, as in "this"'),
+    (r"[A-Za-z/]", "is text, and needs quotes round it"),
+)
 
 
 class ConfigError(ValueError):
@@ -73,6 +79,9 @@ Pin = Annotated[int, AfterValidator(_usable)]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9 _+:,=./-]*$", max_length=80)]
 
 
+HostName = Annotated[str, Field(pattern=r"^[A-Za-z0-9]([A-Za-z0-9.-]*[A-Za-z0-9])?$", max_length=253)]
+
+
 class _Section(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True)
 
@@ -85,11 +94,15 @@ class _Section(BaseModel):
 
 
 class BuzzerConfig(_Section):
+    """The [buzzer] section."""
+
     enabled: bool = True
     pin: Pin = 12
 
 
 class DisplayConfig(_Section):
+    """The [display] section."""
+
     enabled: bool = True
     driver: Literal["ssd1306", "sh1106"] = "ssd1306"
     bus: int = Field(default=1, ge=0, le=99)
@@ -98,8 +111,10 @@ class DisplayConfig(_Section):
 
 
 class SpeakerConfig(_Section):
+    """The [speaker] section."""
+
     enabled: bool = True
-    device: Name = "default"
+    device: Name = "auto"
     speech: bool = True
     voice: Name = "en-gb"
     piper_folder: str = ""
@@ -117,6 +132,10 @@ class Config(_Section):
     """A [buttons] or [lamps] section lists all that are wired; the other parts have `enabled`."""
 
     camera: str = Field(default="auto", min_length=1)
+    microphone: str = Field(default="auto", min_length=1)
+    models: str = ""  # the folder of the downloaded models, if not the usual one
+    dice_model: str = ""  # a folder with another dice model than the packaged one
+    names: list[HostName] = Field(default_factory=list, max_length=20)  # more names that the box answers to
     buttons: dict[str, Pin] = _DEFAULT_BUTTONS
     lamps: dict[str, Pin] = _DEFAULT_LAMPS
     buzzer: BuzzerConfig = BuzzerConfig()
@@ -155,24 +174,34 @@ def load_config(path: Path | None) -> Config:
     try:
         return Config.model_validate(_read_toml(path))
     except ValidationError as error:
-        raise ConfigError(_explain(path, error.errors()[0])) from error
+        raise ConfigError(_explain(path, error)) from error
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path, MAX_BYTES).replace("\N{NO-BREAK SPACE}", " "))  # as pasted
+        text = read_text(path, MAX_BYTES).replace("\N{NO-BREAK SPACE}", " ")  # as pasted
+        return tomllib.loads(text)
     except TextError as error:
         raise ConfigError(str(error)) from error
     except tomllib.TOMLDecodeError as error:
-        raise ConfigError(f"{path} is not valid TOML: {error}.") from error
+        raise ConfigError(_not_toml(path, text, error)) from error
     except (RecursionError, ValueError) as error:
         raise ConfigError(f"{path} holds a value too long or too deeply nested to read.") from error
 
 
-def _explain(path: Path, fault: Mapping[str, Any]) -> str:
-    key = ".".join(map(str, fault["loc"]))
-    cause = _COMPLAINTS.get(fault["type"]) or fault["msg"]
-    for opening in ("Value error, ", "Input ", "String "):
-        cause = cause.removeprefix(opening)
+def _not_toml(path: Path, text: str, error: tomllib.TOMLDecodeError) -> str:
+    """tomllib gives only a position, so the key and the likely cause are read from that line."""
+    if at := re.search(r"at line (\d+)", str(error)):
+        key, _, value = (part.strip() for part in text.split("\n")[int(at[1]) - 1].partition("="))
+    else:
+        key, _, value = (part.strip() for part in text.rstrip().rpartition("\n")[2].partition("="))
+    for pattern, cause in _BAD_VALUES:
+        if "overwrite" not in str(error) and re.match(pattern, value):
+            return f"In {path}, {key[:40]} {cause}."
+    return f"{path} is not valid TOML: {error}."
+
+
+def _explain(path: Path, error: ValidationError) -> str:
+    key, cause = first_fault(error, _IN_TOML)
     sentence = f"In {path}, {key} {cause}" if key else f"{path} {cause}"
     return sentence if sentence.endswith("?") else f"{sentence}."

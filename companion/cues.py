@@ -1,6 +1,6 @@
 """What passes between the table and the box: button edges in; cues, screens and faults out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -8,8 +8,15 @@ DIGITS = ("1", "2", "3", "4", "5", "6")
 BUTTONS = (*DIGITS, "dishonesty", "robbery", "out", "undo")
 COUNT_IN_SECONDS = 1.5
 
+Clock = Callable[[], float]
+
 # A part of the box names itself and says what is wrong in one sentence, or None once it is well again.
 Report = Callable[[str, str | None], None]
+
+
+def has_digits(buttons: Collection[str]) -> bool:
+    """Whether a box with these buttons can key numbers."""
+    return all(digit in buttons for digit in DIGITS)
 
 
 @dataclass(frozen=True)
@@ -21,7 +28,16 @@ class Edge:
     at: float
 
 
+class Chore(StrEnum):
+    """What the buttons can ask of the box itself."""
+
+    READ_ALOUD = "read aloud"
+    SHUT_DOWN = "shut down"
+
+
 class Sound(StrEnum):
+    """The kinds of cue. Each has its tune and its lamps."""
+
     READY = "ready"
     KEY = "key"  # half a call, or another step that awaits more keys
     DONE = "done"
@@ -49,14 +65,17 @@ class Countdown:
 
 @dataclass(frozen=True)
 class Cue:
-    """A one-off sound with words to speak after it.
+    """A one-off sound with `words` to speak after it, and an `aside` for a table that likes the box to chat.
 
+    `names` are the players in seat order, for a voice that must say one of them by seat number.
     A robbery is one cue, so that its bell depends on no disk. Only ROBBERY, ALARM and HUSH interrupt one.
     """
 
     sound: Sound
     words: str = ""
     countdown: Countdown | None = None
+    aside: str = ""
+    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -67,3 +86,4 @@ class Screen:
     big: str = ""  # the call, the verdict or a code
     detail: str = ""
     prompt: str = ""  # what to key next, or the address
+    names: tuple[str, ...] = ()  # the players in seat order, so that the display can shorten or number them

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 import segno
 
-from companion.app import Companion, Setup, running
+from companion.app import Setup, running
 from companion.config import Config, ConfigError, load_config
 from companion.cues import Cue, Sound
 from companion.store.recovery import NOTICE, CannotOpen
@@ -19,6 +19,7 @@ from companion.vision.camera.protocol import Camera
 from hardware import cameras, system
 from hardware.cameras.demo import DemoCamera
 from web.app import create_app
+from web.parts import Parts
 from web.server import listen, make_server
 
 
@@ -33,38 +34,38 @@ def run(config_file: Path | None, host: str, port: int, data: Path, camera: str 
     logging.basicConfig(format="%(message)s")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     config = configured(config_file)
-    stage = DemoCamera() if demo and camera is None else None
-    opener = (lambda: stage) if stage else _camera(camera or config.camera)
+    drawn = DemoCamera() if demo and camera is None else None
+    opener = (lambda: drawn) if drawn else _camera(camera or config.camera)
     with _listener(host, port) as listener:
         try:
-            with running(Setup(config, data, listener.getsockname()[:2], opener, demo, stage)) as companion:
-                _serve(companion, listener)
+            with running(Setup(config, data, listener.getsockname()[:2], opener, demo, drawn)) as parts:
+                _serve(parts, listener)
         except CannotOpen as error:
             raise click.ClickException(str(error)) from None
 
 
-def _serve(companion: Companion, listener: socket.socket) -> None:
-    server = make_server(create_app(companion.parts), listener)
+def _serve(parts: Parts, listener: socket.socket) -> None:
+    server = make_server(create_app(parts), listener)
 
     def stop(*_: object) -> None:
-        companion.writer.feed.close()  # ends the streams, which the server would otherwise wait for
+        parts.table.feed.close()  # ends the streams, which the server would otherwise wait for
         sys.exit(0)
 
     for asked_to_stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(asked_to_stop, stop)
-    _welcome(companion)
-    companion.box.play(Cue(Sound.READY, "The table is ready."))
+    _welcome(parts)
+    parts.box.play(Cue(Sound.READY, "The table is ready."))
     system.notify("READY=1")
     server.run()
 
 
-def _welcome(companion: Companion) -> None:
-    link = f"{companion.address()}/enter/{companion.door.host_link}"
+def _welcome(parts: Parts) -> None:
+    link = f"{parts.address()}/enter/{parts.table.phones.host_link}"
     click.echo(f"Open this link to sit down as the host:\n\n  {link}\n")
     if "utf" in (sys.stdout.encoding or "").lower():
         segno.make_qr(link).terminal(compact=True, border=2)
-    click.echo(f"\nAnyone on this network may watch at {companion.address()}. Ctrl-C stops the table.")
-    if notice := companion.table.store.db.setting(NOTICE):
+    click.echo(f"\nAnyone on this network may watch at {parts.address()}. Ctrl-C stops the table.")
+    if notice := parts.table.setting(NOTICE):
         click.echo(notice, err=True)
 
 

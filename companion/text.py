@@ -1,15 +1,7 @@
 """Reads text files as people's editors save them."""
 
-import codecs
+import json
 from pathlib import Path
-
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class TextError(ValueError):
@@ -30,7 +22,7 @@ def read_text(path: Path, limit: int) -> str:
 
 def decode_text(data: bytes, name: str) -> str:
     """As `read_text`, for bytes already in hand. Legacy code pages are refused: they cannot be told apart."""
-    encoding = _encoding_of(data)
+    encoding = json.detect_encoding(data)  # like JSON, our files begin with an ASCII character
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -38,13 +30,3 @@ def decode_text(data: bytes, name: str) -> str:
         raise TextError(f"{name} is not UTF-8 or UTF-16 text at line {line}: save it as UTF-8.") from error
     text = text.lstrip("\ufeff").removesuffix("\x1a")  # DOS tools end a file with Ctrl-Z
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Our files begin with an ASCII character, which UTF-16 without a mark pads with a zero.
-    if data[1:2] == b"\0":
-        return "utf-16-le"
-    return "utf-16-be" if data[:1] == b"\0" else "utf-8"

@@ -78,7 +78,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture
 def bench(tmp_path):
-    """A table with no threads. See tests/table/bench.py."""
+    """A table on a clock that the test moves. See tests/table/bench.py."""
     table = Bench(tmp_path / "bench")
     yield table
     table.close()

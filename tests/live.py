@@ -20,36 +20,38 @@ def photo_of(dice):
 class Live(Client):
     """The host's script, with the parts of the table to hand."""
 
-    def __init__(self, companion, app, port, data):
+    def __init__(self, parts, app, port, data):
         super().__init__(port, (data / "host.key").read_text())
-        self.companion, self.app, self.parts, self.data = companion, app, app.extensions["parts"], data
+        self.parts, self.table, self.app, self.data = parts, parts.table, app, data
 
     def stranger(self):
         return Client(self.port)
 
     def secret_for(self, role):
-        return self.parts.door.host_link if role == "host" else self.parts.door.invite()
+        return self.table.phones.host_link if role == "host" else self.table.invite()
 
     def phone(self, role="player"):
-        if role == "player" and not self.parts.door.phones:
+        if role == "player" and not self.table.phones.phones:
             self.phone("host")
         phone = self.stranger()
         assert phone.get(f"/enter/{self.secret_for(role)}").status == 302
         return phone
 
     def until(self, wanted, seconds=20):
-        """The first post, from now on, of which `wanted` holds."""
-        feed = self.parts.writer.feed
-        posts = [feed.latest]
-        while not any(map(wanted, posts)):
-            posts = feed.after(posts[-1].number, seconds)
-            assert posts, f"the table stayed at {feed.latest.view['phase']}: {feed.latest.status}"
-        return next(filter(wanted, posts))
+        """The first snapshot, from now on, of which `wanted` holds."""
+        feed = self.table.feed
+        snapshots = [feed.latest]
+        while not any(map(wanted, snapshots)):
+            snapshots = feed.after(snapshots[-1].number, seconds)
+            assert snapshots, f"the table stayed at {feed.latest.view['phase']}: {feed.latest.status}"
+        return next(filter(wanted, snapshots))
 
 
 @contextmanager
-def live_table(data, camera="stage", config=None, demo=True):
+def live_table(data, camera="stage", config=None, demo=True, sensors=None):
     """`camera` is "stage", None, or a function that opens one."""
     stage = DemoCamera(Random(0)) if camera == "stage" else None
-    with hosted(data, config or Config(), (lambda: stage) if stage else camera, demo, stage) as parts:
+    with hosted(
+        data, config or Config(), (lambda: stage) if stage else camera, demo, stage, sensors
+    ) as parts:
         yield Live(*parts, data)

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks.harness.bare import bare_table, play_one
+from benchmarks.harness.bare import BareTable
 from benchmarks.served import Served, served
 from companion.games.core.protocol import Event
 from companion.store.schema import VERSION
@@ -31,11 +31,12 @@ KEPT = {
 
 def plays_every_event(data: Path, seed: int) -> bool:
     data.mkdir()
-    table, chance, unseen = bare_table(data), Random(seed), set(Event.kinds)
-    with closing(table.store.db):
-        while unseen and table.history.seq < LONGEST:
-            play_one(table, chance)
-            unseen -= {event.kind for move in table.history.moves for event in move.row.events}
+    table, chance, unseen = BareTable(data), Random(seed), set(Event.kinds)
+    with closing(table):
+        while unseen and table.view["seq"] < LONGEST:
+            table.play_one(chance)
+            if state := table.service.snapshot.state:
+                unseen -= {event.kind for event in state.last}
     return not unseen
 
 

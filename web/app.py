@@ -3,13 +3,14 @@
 from functools import partial
 from typing import Any
 
-from flask import Flask, g, jsonify, render_template, request
+from flask import Flask, Response, abort, g, jsonify, render_template, request, send_from_directory
 from flask.typing import ResponseReturnValue
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 from werkzeug.exceptions import HTTPException
 
 from companion.access.throttle import TooOften
 from companion.games.catalogue import GAMES
-from companion.games.core.errors import Malformed, Refused
+from companion.games.core.errors import BadField, Malformed, Refused
 from companion.store.database import NotStored
 from companion.store.schema import Damaged
 from companion.vision.pictures import PictureError
@@ -17,7 +18,7 @@ from web import filters
 from web.guard import Guard, allow, role_of
 from web.live import Pages
 from web.pages import BLUEPRINTS, demo
-from web.parts import Parts
+from web.parts import Parts, supplied
 from web.streams import Streams
 
 STATUS_OF = {Malformed: 400, PictureError: 400, Refused: 409, TooOften: 429, NotStored: 503, Damaged: 500}
@@ -34,18 +35,40 @@ def create_app(parts: Parts) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(filters.ALL)
     app.jinja_env.globals.update(games=GAMES, demo=parts.box.mock)
-    app.extensions.update(parts=parts, pages=Pages(parts, app.jinja_env), streams=Streams())
-    guard = Guard()
+    guard = Guard(parts.table.phones, parts.config.names)
     app.before_request(guard.before)
     app.after_request(guard.after)
     app.context_processor(_about_the_phone)
     allow("watcher")(app.view_functions["static"])
-    for blueprint in (*BLUEPRINTS, *[demo.blueprint] * parts.box.mock):
+    _add_games(app)
+    for blueprint in [*BLUEPRINTS, demo.blueprint] if parts.box.mock else BLUEPRINTS:
         app.register_blueprint(blueprint)
+    pages = Pages(parts.table, parts.store, parts.config, app.jinja_env)
+    _supply(app, vars(parts) | {"pages": pages, "streams": Streams()})
     app.register_error_handler(HTTPException, _http_error)
     for kind, status in STATUS_OF.items():
         app.register_error_handler(kind, partial(_error, status=status))
     return app
+
+
+def _add_games(app: Flask) -> None:
+    """A game's package holds what is named games/NAME/... among the templates and under /static."""
+    own = {name: FileSystemLoader(game.folder / "templates") for name, game in GAMES.items()}
+    app.jinja_env.loader = ChoiceLoader(
+        [app.create_global_jinja_loader(), PrefixLoader({"games": PrefixLoader(own)})]
+    )
+
+    @allow("watcher")
+    def game_file(game: str, name: str) -> Response:
+        return send_from_directory((GAMES.get(game) or abort(404)).folder / "static", name)
+
+    app.add_url_rule("/static/games/<game>/<path:name>", view_func=game_file)
+
+
+def _supply(app: Flask, parts: dict[str, object]) -> None:
+    app.extensions["parts"] = parts
+    app.view_functions = {name: supplied(route, parts) for name, route in app.view_functions.items()}
+    app.before_request_funcs[None] = [supplied(hook, parts) for hook in app.before_request_funcs[None]]
 
 
 def _about_the_phone() -> dict[str, Any]:
@@ -62,4 +85,5 @@ def _error(error: object, status: int) -> ResponseReturnValue:
     headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "15"}}.get(status, {})
     if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
         return render_template("error.html", why=why, status=status), status, headers
-    return jsonify(error=why), status, headers
+    field = {"field": error.field, "cause": error.cause} if isinstance(error, BadField) else {}
+    return jsonify(error=why, **field), status, headers

@@ -2,7 +2,7 @@
 
 import ipaddress
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -10,10 +10,9 @@ from urllib.parse import urlsplit
 from flask import Response, abort, current_app, g, request
 from werkzeug.http import parse_cookie
 
-from companion.access.phones import SCRIPT, Phone, PhoneRegistry
+from companion.access.phones import SCRIPT, Phone, PhoneDirectory
 from companion.access.throttle import Throttle
 from companion.games.core.parsing import LONGEST_COMMAND, checked, json_object
-from web.parts import parts
 
 F = TypeVar("F", bound=Callable[..., Any])
 M = TypeVar("M", bound=Any)
@@ -45,9 +44,9 @@ def may(phone: Phone | None, role: str | None) -> bool:
     return role is not None and ROLES.index(role_of(phone)) >= ROLES.index(role)
 
 
-def identify(door: PhoneRegistry, authorization: str, cookie: str) -> Phone | None:
+def identify(phones: PhoneDirectory, authorization: str, cookie: str) -> Phone | None:
     scheme, _, key = authorization.partition(" ")
-    return door.script(key.strip()) if scheme.lower() == "bearer" else door.phone(cookie)
+    return phones.script(key.strip()) if scheme.lower() == "bearer" else phones.phone(cookie)
 
 
 def sender() -> Phone:
@@ -76,16 +75,19 @@ def with_cookie(response: Response, value: str) -> Response:
 
 
 class Guard:
-    def __init__(self) -> None:
+    """Refuses a request before its route sees it. `names` are those that the configuration adds."""
+
+    def __init__(self, phones: PhoneDirectory, names: Iterable[str]) -> None:
+        self._phones, self._names = phones, {name.lower() for name in names}
         self._actions = Throttle(60, 10, "Too many requests from this phone: wait a moment.")
 
     def before(self) -> None:
         g.phone = None
-        _require_own_name()
+        _require_own_name(self._names)
         if request.endpoint is None:
             return  # Flask answers 404 or 405
         route = current_app.view_functions[request.endpoint]
-        g.phone = identify(parts().door, request.headers.get("Authorization", ""), cookie())
+        g.phone = identify(self._phones, request.headers.get("Authorization", ""), cookie())
         acts = request.method not in ("GET", "HEAD", "OPTIONS")
         if acts:
             _require_own_origin()
@@ -112,7 +114,7 @@ def _require_role(role: str | None) -> None:
     abort(403, "Only the host may do that.")
 
 
-def _require_own_name() -> None:
+def _require_own_name(allowed: set[str]) -> None:
     """A web page elsewhere could point its own name at this box, so only names that no stranger owns work."""
     try:
         name = (urlsplit(f"//{request.headers.get('Host', '')}").hostname or "").rstrip(".")
@@ -120,8 +122,12 @@ def _require_own_name() -> None:
         name = ""
     first, _, suffix = name.partition(".")
     ours = first in ("tavern", "localhost", _host_name()) and suffix in PRIVATE_SUFFIXES
-    if not (ours or name.endswith((".local", ".localhost")) or _is_address(name)):
-        abort(403, "This box answers only to its address, its own name, or a name ending in .local.")
+    if not (ours or name in allowed or name.endswith((".local", ".localhost")) or _is_address(name)):
+        abort(
+            403,
+            f"This box answers only to its address, its own name, or a name ending in .local. "
+            f"To allow {name[:80]}, list it under `names` in the configuration.",
+        )
 
 
 def _require_own_origin() -> None:

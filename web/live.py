@@ -9,15 +9,17 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from companion.access.phones import Phone
-from companion.cues import DIGITS
+from companion.config import Config
+from companion.cues import has_digits
 from companion.games.catalogue import GAMES
+from companion.games.commands import house_rules
 from companion.games.core.names import name_key
-from companion.games.core.parsing import house_rules
 from companion.store.recovery import NOTICE
+from companion.store.store import Store
 from companion.table.feed import Snapshot
 from companion.table.game_defaults import regulars, usual_start
+from companion.table.service import TableService
 from web.guard import role_of
-from web.parts import Parts
 
 PAGES = ("board", "tv", "join", "seats")
 
@@ -30,14 +32,14 @@ class Audience:
 
 
 class Pages:
-    def __init__(self, parts: Parts, templates: Environment) -> None:
-        self._parts, self._templates = parts, templates
+    def __init__(self, table: TableService, store: Store, config: Config, templates: Environment) -> None:
+        self._table, self._store, self._config, self._templates = table, store, config, templates
         self._drawn: dict[tuple[str, Audience], str] = {}
         self._drawn_for = -1
         self._lock = threading.Lock()
 
     def audience(self, phone: Phone | None, cookie: str) -> Audience:
-        code = None if phone or not cookie else self._parts.door.code_of(cookie)
+        code = None if phone or not cookie else self._table.phones.code_of(cookie)
         return Audience(role_of(phone), phone.seat if phone else None, code)
 
     def html(self, page: str, post: Snapshot, audience: Audience) -> Markup:
@@ -50,20 +52,20 @@ class Pages:
             if post.number != self._drawn_for:
                 self._drawn, self._drawn_for = {}, post.number
             if (page, audience) not in self._drawn:
-                self._drawn[page, audience] = json.dumps(self.html(page, post, audience))
+                self._drawn[page, audience] = self.html(page, post, audience)
             html = self._drawn[page, audience]
         fields = {
             "post": post.number,
             "seq": post.view["seq"],
             "role": audience.role,
-            "now": self._parts.writer.table.clock(),
+            "now": self._table.clock(),
             "countdown": post.status["countdown"],
             "cues": [asdict(cue) for post in posts for cue in post.cues] if page == "tv" else [],
         }
-        return f'{json.dumps(fields)[:-1]}, "html": {html}}}'
+        return json.dumps(fields | {"html": html})
 
     def _context(self, post: Snapshot, audience: Audience) -> dict[str, Any]:
-        parts, players = self._parts, post.view["players"]
+        players = post.view["players"]
         seat = name_key(audience.seat or "")
         return {
             "view": post.view,
@@ -75,14 +77,14 @@ class Pages:
             "me": next((player for player in players if name_key(player["name"]) == seat), None),
             "still_in": [player["name"] for player in players if player["in"]],
             "code": audience.code,
-            "locked": parts.door.locked,
-            "has_digits": all(digit in parts.config.buttons for digit in DIGITS),
-            "notice": audience.role == "host" and parts.store.db.setting(NOTICE),
+            "locked": self._table.phones.locked,
+            "has_digits": has_digits(self._config.buttons),
+            "notice": audience.role == "host" and self._table.setting(NOTICE),
             "usual": self._usual,
-            "regulars": lambda: regulars(parts.store),
+            "regulars": lambda: regulars(self._store),
         }
 
     def _usual(self, game: str) -> dict[str, Any]:
-        start = usual_start(self._parts.store, game, self._parts.writer.table.history.state)
+        start = usual_start(self._store, game, self._table.snapshot.state)
         fields = GAMES[game].rules.model_fields
         return start.model_dump() | {"rules": house_rules(start).model_dump(), "fields": fields}

@@ -1,46 +1,44 @@
-"""What the routes can reach."""
+"""What routes can be given. A route names the parts that it needs as parameters, and gets no others."""
 
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, cast
+from functools import partial, update_wrapper
+from typing import Any
 
-from flask import current_app
-
-from companion.access.phones import PhoneRegistry
 from companion.config import Config
 from companion.store.store import Store
-from companion.table.writer import Writer
+from companion.table.sensors import Observation
+from companion.table.service import TableService
 from companion.vision.camera.service import CameraService
+from companion.vision.reading import Picture
+from hardware.box import Box
+from hardware.cameras.demo import DemoCamera
+from hardware.diagnostics.runner import Diagnostics
+from hardware.wifi.network import Network
 
-if TYPE_CHECKING:
-    from hardware.box import Box
-    from hardware.cameras.demo import DemoCamera
-    from hardware.diagnostics.runner import Diagnostics
-    from hardware.wifi.network import Network
+Address = Callable[[], str]  # of the board, as a phone should type it
+PhotoReaders = Mapping[str, Callable[[Picture], Observation]]  # by the kind of sensor
 
 
 @dataclass(frozen=True)
 class Parts:
-    """`hardware` is named here for its types alone: the objects are handed in, and never imported."""
+    """The running product. Routes read the `store`, and change it only through the `table`."""
 
     config: Config
+    table: TableService
     store: Store
-    writer: Writer
-    door: PhoneRegistry
-    eye: CameraService
-    box: "Box"
-    network: "Network"
-    examination: "Diagnostics"
-    stage: "DemoCamera | None"
-    tunes: dict[str, Any]
-    address: Callable[[], str]  # of the board, as a phone should type it
+    camera: CameraService
+    photo_readers: PhotoReaders
+    box: Box
+    network: Network
+    diagnostics: Diagnostics
+    demo_camera: DemoCamera | None
+    address: Address
     shut_down: Callable[[], None]  # raises Refused where that cannot be done
 
-    @property
-    def in_play(self) -> bool:
-        """A round is being played, so the camera may be looking at a secret."""
-        return self.writer.feed.latest.view["phase"] not in (None, "over")
 
-
-def parts() -> Parts:
-    return cast(Parts, current_app.extensions["parts"])
+def supplied(route: Callable[..., Any], parts: Mapping[str, object]) -> Callable[..., Any]:
+    """The route with each parameter that is named after a part filled in."""
+    wanted = {name: parts[name] for name in inspect.signature(route).parameters if name in parts}
+    return update_wrapper(partial(route, **wanted), route)

@@ -89,5 +89,7 @@ def _largest_body(app: Flask, request: Any) -> int:
     except HTTPException:
         return 0
     route, cookie = app.view_functions[endpoint], cookie_in(request.headers.get("COOKIE", ""))
-    phone = identify(app.extensions["parts"].door, request.headers.get("AUTHORIZATION", ""), cookie)
+    phone = identify(
+        app.extensions["parts"]["table"].phones, request.headers.get("AUTHORIZATION", ""), cookie
+    )
     return getattr(route, "largest", 0) if may(phone, getattr(route, "role", None)) else 0

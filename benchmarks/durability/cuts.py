@@ -17,13 +17,12 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.harness.bare import bare_table, play_one
+from benchmarks.harness.bare import BareTable
 from benchmarks.harness.play import random_command
 from benchmarks.served import served
 from companion.games.core.protocol import View
 from companion.store.recovery import LAST_SEQ, NOTICE
 from companion.store.store import LIVE
-from companion.table.board import view_of
 
 SECTOR = 512
 WAL = f"{LIVE}-wal"
@@ -91,27 +90,29 @@ def _opened(files: Files, folder: Path) -> View:
     folder.mkdir()
     for name, content in files.items():
         (folder / name).write_bytes(content)
-    table = bare_table(folder)
-    with closing(table.store.db) as db:
-        assert db.setting(NOTICE) is None and db.one("PRAGMA integrity_check") == ("ok",)
+    table = BareTable(folder)
+    with closing(table):
+        assert table.service.setting(NOTICE) is None and table.store.db.one("PRAGMA integrity_check") == (
+            "ok",
+        )
     shutil.rmtree(folder)
-    return view_of(table.history)
+    return table.view
 
 
 def cuts(count: int, chance: Random) -> Counter[str]:
     counts: Counter[str] = Counter()
     with TemporaryDirectory() as data, TemporaryDirectory() as scratch:
-        table = bare_table(Path(data))
+        table = BareTable(Path(data))
         table.store.db.run("PRAGMA wal_autocheckpoint = 40")  # pages, so that many cuts fall in a checkpoint
-        play_one(table, chance)
+        table.play_one(chance)
         for _ in range(count):
-            before, old = _files(Path(data)), view_of(table.history)
-            play_one(table, chance)
-            after, new = _files(Path(data)), view_of(table.history)
+            before, old = _files(Path(data)), table.view
+            table.play_one(chance)
+            after, new = _files(Path(data)), table.view
             found = _opened(cut(before, after, chance), Path(scratch, "cut"))
             assert found in (old, new), json.dumps(found)
             counts["before the command in flight" if found == old else "after it"] += 1
-        table.store.db.close()
+        table.close()
     return counts
 
 

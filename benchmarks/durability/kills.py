@@ -29,8 +29,8 @@ LONGEST_LIFE = 0.12  # seconds of play before each kill
 
 
 def serve(listener: socket.socket, data: Path) -> None:
-    with running(Setup(Config(), data, listener.getsockname(), demo=True)) as companion:
-        make_server(create_app(companion.parts), listener).run()
+    with running(Setup(Config(), data, listener.getsockname(), demo=True)) as parts:
+        make_server(create_app(parts), listener).run()
 
 
 class Trial:

@@ -3,7 +3,6 @@
 The first night is random play of both games. Each later one is a copy of it, so that the pages show the same.
 """
 
-import json
 import shutil
 import statistics
 from collections.abc import Callable
@@ -14,10 +13,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks.harness.bare import bare_table, play_one
+from benchmarks.harness.bare import BareTable
 from benchmarks.harness.figures import timed
 from benchmarks.served import Served, served
-from companion.games.core.parsing import parse
 from companion.store.log import Row
 from companion.store.recovery import open_store
 from companion.store.store import LIVE, Store
@@ -29,12 +27,12 @@ LAST_GAME = {"do": "start", "game": "dishonest_dice", "players": ["Ada", "Bram"]
 
 
 def first_night(folder: Path) -> None:
-    table, chance = bare_table(folder), Random(0)
-    with closing(table.store.db):
-        while table.history.seq < COMMANDS - 2 or table.state is None:
-            play_one(table, chance)
+    table, chance = BareTable(folder), Random(0)
+    with closing(table):
+        while table.view["seq"] < COMMANDS - 2 or table.view["game"] is None:
+            table.play_one(chance)
         for command in ({"do": "end"}, LAST_GAME | {"wager": {"amount": 5, "unit": "gold"}}):
-            table.play(parse(json.dumps(command)), "phone 1")
+            table.play(command)
 
 
 def repeat_the_night(store: Store, rows: list[Row]) -> None:

@@ -1,18 +1,20 @@
 """A whole table in this process, on a loopback port, for those who need its parts to hand."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from flask import Flask
 from waitress import wasyncore
 
-from companion.app import Companion, Setup, running
+from companion.app import Setup, running
 from companion.config import Config
+from companion.table.sensors import Sensor
 from companion.vision.camera.protocol import Camera
 from hardware.cameras.demo import DemoCamera
 from web.app import create_app
+from web.parts import Parts
 from web.server import listen, make_server
 
 
@@ -22,20 +24,23 @@ def hosted(
     config: Config,
     camera: Callable[[], Camera] | None = None,
     demo: bool = True,
-    stage: DemoCamera | None = None,
-) -> Iterator[tuple[Companion, Flask, int]]:
+    demo_camera: DemoCamera | None = None,
+    sensors: Mapping[str, Sensor] | None = None,
+) -> Iterator[tuple[Parts, Flask, int]]:
     with (
         listen("127.0.0.1", 0) as listener,
-        running(Setup(config, data, listener.getsockname(), camera, demo, stage)) as companion,
+        running(
+            Setup(config, data, listener.getsockname(), camera, demo, demo_camera, sensors or {})
+        ) as parts,
     ):
-        app = create_app(companion.parts)
+        app = create_app(parts)
         server = make_server(app, listener)
         serving = threading.Thread(target=server.run, daemon=True)
         serving.start()
         try:
-            yield companion, app, listener.getsockname()[1]
+            yield parts, app, listener.getsockname()[1]
         finally:
-            companion.writer.feed.close()
+            parts.table.feed.close()
             server.task_dispatcher.shutdown()
             server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
             serving.join(5)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from companion.games.core.parsing import parse
+from companion.games.commands import CommandRequest
 from companion.games.core.protocol import View
-from companion.games.sitting import Sitting
+from companion.games.sitting import Sitting, game_name
 from companion.games.sitting import view as view_of
 
 Fields = dict[str, Any]
@@ -32,7 +32,7 @@ class Model:
         self._sitting, self.seq = Sitting(), 0
 
     def play(self, command: str) -> None:
-        self._sitting.play(parse(command).command)
+        self._sitting.play(CommandRequest.from_json(command).command(game_name(self._sitting.state)))
         self.seq += 1
 
     def check(self, view: View) -> None:

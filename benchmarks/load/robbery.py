@@ -17,9 +17,9 @@ from benchmarks.client import Client
 from benchmarks.harness.figures import spread
 from benchmarks.harness.hosted import hosted
 from benchmarks.harness.phones import Phones
-from companion.app import Companion
 from companion.config import Config
 from hardware.cameras.demo import DemoCamera
+from web.parts import Parts
 
 PHONES, ROBBERIES, SECONDS = 50, 12, 6
 
@@ -35,33 +35,33 @@ def pester(port: int) -> None:
         reload()
 
 
-def keep_reading(companion: Companion, done: threading.Event) -> None:
-    stage = DemoCamera()
-    stage.lift()
-    picture = cv2.resize(stage.picture(), (1920, 1080))
+def keep_reading(parts: Parts, done: threading.Event) -> None:
+    drawn = DemoCamera()
+    drawn.lift()
+    picture = cv2.resize(drawn.picture(), (1920, 1080))
     while not done.is_set():
-        assert companion.eye.read(picture)
+        assert parts.camera.read(picture)
 
 
-def error_of_a_robbery(companion: Companion, table: Client) -> float:
+def error_of_a_robbery(parts: Parts, table: Client) -> float:
     table.press("robbery")
     time.sleep(SECONDS + 4)  # the count-in, and the two seconds in which only "Thief!" counts
-    heard = companion.box.robbery_heard()
+    heard = parts.box.robbery_heard()
     assert heard and heard[0] > time.monotonic() - SECONDS - 4, "the bell did not ring"
     return abs(heard[1] - heard[0] - SECONDS)
 
 
 def main() -> None:
-    with TemporaryDirectory() as data, hosted(Path(data), Config()) as (companion, _, port):
+    with TemporaryDirectory() as data, hosted(Path(data), Config()) as (parts, _, port):
         table, done = Client(port, Path(data, "host.key").read_text()), threading.Event()
         table.start("twelve_coins")
         phones = multiprocessing.get_context("spawn").Process(target=pester, args=(port,), daemon=True)
-        reader = threading.Thread(target=keep_reading, args=(companion, done), daemon=True)
+        reader = threading.Thread(target=keep_reading, args=(parts, done), daemon=True)
         phones.start()
         reader.start()
         time.sleep(3)
         began, worked = time.monotonic(), time.process_time()
-        errors = [error_of_a_robbery(companion, table) for _ in range(ROBBERIES)]
+        errors = [error_of_a_robbery(parts, table) for _ in range(ROBBERIES)]
         load = (time.process_time() - worked) / (time.monotonic() - began)
         assert phones.is_alive() and reader.is_alive(), "the machine was not kept busy"
         phones.kill()

@@ -1,10 +1,21 @@
-"""The games on offer. A new one is a package, its templates and a line here."""
+"""The games on offer. A game is a package that gives a `Game`, and is registered here."""
 
 from typing import Any
 
 from companion.games import dishonest_dice, twelve_coins
 from companion.games.core.protocol import Game
 
-_ALL: list[Game[Any]] = [dishonest_dice.GAME, twelve_coins.GAME]
-GAMES = {game.name: game for game in _ALL}
-FIRST_GAME = _ALL[0].name  # the one that the box starts by itself
+GAMES: dict[str, Game[Any]] = {}
+FIRST_GAME = dishonest_dice.GAME.name  # the one that a held digit starts
+PLAIN_TIMER = twelve_coins.PLAIN_TIMER  # what the box can time with no game running
+
+
+def register(game: Game[Any]) -> None:
+    """Put a game on offer, before the table is opened."""
+    if game.name in GAMES:
+        raise ValueError(f'There is already a game named "{game.name}".')
+    GAMES[game.name] = game
+
+
+register(dishonest_dice.GAME)
+register(twelve_coins.GAME)

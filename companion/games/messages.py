@@ -1,6 +1,5 @@
 """The commands that every game shares."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -12,21 +11,20 @@ Amount = Annotated[int, Field(ge=1, le=LARGEST_WAGER)]
 
 
 class Message(BaseModel):
+    """JSON from outside, checked strictly: no unknown keys, and no text where a number belongs."""
+
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid", defer_build=True)
 
 
 class Command(Message):
+    """Something that a player asks the rules to do. `do` is its name in JSON."""
+
     do: ClassVar[str]
     together: ClassVar[bool] = False  # several players may send it at once, each unaware of the others
 
-
-@dataclass(frozen=True)
-class CommandRequest:
-    """A command, the `id` under which it may be retried, and the `seq` of the view it was made against."""
-
-    command: Command
-    id: str | None = None
-    seq: int | None = None
+    def as_button(self) -> str | None:
+        """The box's button that means just this, if keys that are half pressed must count before it."""
+        return None
 
 
 class Wager(Message):
@@ -38,6 +36,8 @@ class Wager(Message):
 
 
 class Start(Command):
+    """Seats the players and begins a game."""
+
     do = "start"
     game: str
     players: list[Name]
@@ -46,36 +46,50 @@ class Start(Command):
 
 
 class Undo(Command):
+    """Takes back the last move."""
+
     do = "undo"
 
 
 class End(Command):
+    """Ends the game. The stakes of an unfinished round go back."""
+
     do = "end"
 
 
 class Join(Command):
+    """Seats a latecomer, who plays from the next round."""
+
     do = "join"
     player: Name
     after: Name | None = None
 
 
 class Leave(Command):
+    """A player gets up, is out of this round, and keeps their winnings."""
+
     do = "leave"
     player: Name
 
 
 class Rename(Command):
+    """Changes the name on a seat."""
+
     do = "rename"
     player: Name
     to: Name
 
 
 class Reorder(Command):
+    """Gives the seats a new order."""
+
     do = "reorder"
     players: list[Name]
 
 
 class SetWager(Command):
+    """Changes the wager from the next round."""
+
     do = "set_wager"
     amount: Amount
     unit: Name

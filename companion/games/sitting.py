@@ -6,12 +6,13 @@ from typing import Any, cast
 
 from companion.cues import Cue, Sound
 from companion.games.catalogue import GAMES
+from companion.games.commands import CommandRequest, house_rules
 from companion.games.core import seating
 from companion.games.core.errors import Malformed, Refused, require
 from companion.games.core.events import Ended
 from companion.games.core.ledger import Seat
-from companion.games.core.parsing import house_rules, parse
-from companion.games.core.protocol import Dice, Event, Events, State, Timer, View, following
+from companion.games.core.protocol import Event, Events, State, View, following
+from companion.games.core.waits import Wait
 from companion.games.messages import COMMANDS, Command, End, Rename, Start, Undo
 
 NOTHING_TO_UNDO = "There is nothing to undo: a game's start stays."
@@ -19,10 +20,17 @@ SENT_TOGETHER = {command.do for game in GAMES.values() for command in game.comma
 
 
 def running(state: State | None) -> State | None:
+    """The state, unless its game was ended."""
     return None if state is None or state.ended else state
 
 
+def game_name(state: State | None) -> str | None:
+    """The name of the game that is running."""
+    return state.game if state and not state.ended else None
+
+
 def decide(state: State | None, command: Command) -> Events:
+    """What a command leads to. Raises Refused."""
     state = running(state)
     if isinstance(command, Start):
         require(not (state and state.in_play), "A round is in play: finish it or end the game first.")
@@ -42,10 +50,11 @@ def decide(state: State | None, command: Command) -> Events:
 
 def apply(state: State | None, events: Sequence[Event[Any]]) -> State:
     """The state after one command. Only an event that `opens` can follow None."""
-    return replace(following(cast(State, state), events), last=tuple(events))
+    earlier = state.last if state and all(event.aside for event in events) else ()
+    return replace(following(cast(State, state), events), last=(*earlier, *events))
 
 
-def awaiting(state: State | None) -> Timer | Dice | None:
+def awaiting(state: State | None) -> Wait | None:
     state = running(state)
     return GAMES[state.game].awaiting(state) if state else None
 
@@ -67,6 +76,7 @@ def tell(before: State | None, events: Sequence[Event[Any]]) -> Cue:
 
 
 def view(state: State | None) -> View:
+    """What everyone may know of the table."""
     state = running(state)
     if state is None:
         return dict.fromkeys(("game", "phase", "turn", "winner")) | {
@@ -97,10 +107,11 @@ def _player(state: State, seat: Seat) -> View:
     nets = state.ledger.nets(seat)
     return {
         "name": seat.name,
+        "person": state.ledger.person(seat.id),
         "in": seat.playing,
         "net": sum(nets.values()),
         "nets": nets,
-        "seat": None if seat.left else state.ledger.present.index(seat.id) + 1,
+        "seat": None if seat.left else state.ledger.number(seat.id),
         "why_out": "left" if seat.left else seat.why_out or None,
     }
 
@@ -132,6 +143,6 @@ def replayed(json_lines: str) -> Iterator[View]:
     sitting = Sitting()
     for line in filter(str.strip, json_lines.split("\n")):
         try:
-            yield sitting.play(parse(line).command)
+            yield sitting.play(CommandRequest.from_json(line).command(game_name(sitting.state)))
         except (Malformed, Refused) as why:
             yield {"refused": str(why)}

@@ -8,10 +8,14 @@ from companion.cues import DIGITS, Edge
 QUICK_REPEAT = 0.45  # a second press of any button but a digit, this soon, is the same press
 CHORD = ("out", "undo")
 CHORD_SECONDS = 3.0
+CHORD_TOGETHER = 2.0  # the chord's two buttons must go down within this of each other
+STUCK_SECONDS = 15.0
 
 
 @dataclass(frozen=True)
 class Gesture:
+    """What a hand meant by a button."""
+
     kind: str  # "tap", "hold" or "chord"
     button: str
     at: float  # when the button went down
@@ -32,17 +36,22 @@ class Gestures:
     def __init__(self, hold_seconds: Callable[[str], float | None]) -> None:
         self._hold_seconds = hold_seconds
         self._down: dict[str, _Down] = {}
+        self._stuck_at: dict[str, float] = {}  # for each button that is down and not yet stuck
+        self.stuck: set[str] = set()
         self._chord_at: float | None = None
         self._last: Edge | None = None
 
     @property
     def due(self) -> float | None:
-        times = [self._chord_at, *(down.holds_at for down in self._down.values())]
+        times = [self._chord_at, *self._stuck_at.values(), *(down.holds_at for down in self._down.values())]
         return min((at for at in times if at is not None), default=None)
 
     def edge(self, edge: Edge) -> Iterator[Gesture]:
         yield from self.tick(edge.at)
+        self.stuck.discard(edge.button)
+        self._stuck_at.pop(edge.button, None)
         if edge.down:
+            self._stuck_at[edge.button] = edge.at + STUCK_SECONDS
             yield from self._pressed(edge)
         elif edge.button in CHORD and self._chord_at is not None:
             self._chord_at = None
@@ -57,6 +66,10 @@ class Gestures:
             if down.holds_at is not None and now >= down.holds_at:
                 del self._down[button]
                 yield Gesture("hold", button, down.at)
+        for button in [button for button, at in self._stuck_at.items() if now >= at]:
+            del self._stuck_at[button]
+            self._down.pop(button, None)  # so that coming free is no tap
+            self.stuck.add(button)
 
     def _pressed(self, edge: Edge) -> Iterator[Gesture]:
         last, self._last = self._last, edge
@@ -69,6 +82,6 @@ class Gestures:
             yield Gesture("tap", edge.button, edge.at)
             return
         self._down[edge.button] = _Down(edge.at, None if seconds is None else edge.at + seconds)
-        if all(button in self._down for button in CHORD):
+        if all(b in self._down and edge.at - self._down[b].at < CHORD_TOGETHER for b in CHORD):
             self._down = {button: down for button, down in self._down.items() if button not in CHORD}
             self._chord_at = edge.at + CHORD_SECONDS

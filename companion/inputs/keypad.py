@@ -1,65 +1,54 @@
 """What taps and holds do. The game says what its keys mean; the rest is the same for every game."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 
-from companion.cues import DIGITS, Cue, Edge, Sound
-from companion.games.catalogue import FIRST_GAME, GAMES
-from companion.games.core.errors import Refused
-from companion.games.core.protocol import Dice, Prompt, Timer
+from companion.access.phones import PhoneRegistry
+from companion.cues import DIGITS, Chore, Cue, Edge, Sound, has_digits
+from companion.games.catalogue import PLAIN_TIMER
+from companion.games.core.errors import Refused, require
+from companion.games.core.keys import ACCEPT, Hints, Prompt
+from companion.games.core.names import listed
 from companion.games.messages import Command, Undo
+from companion.inputs.game_keys import GameKeys
 from companion.inputs.gestures import Gesture, Gestures
+from companion.inputs.new_game import NewGame
 from companion.inputs.pairing import KeypadPairing
 from companion.store.database import NotStored
-from companion.table.game_defaults import usual_start
-from companion.table.referee import faces
-from companion.table.table import Table
+from companion.table.engine import BOX, Engine
 
-WHO = "the box"
 HOLD = 1.0
 HOLD_FOR_NEW_HOST = 10.0
-HALF_KEYED = 30.0  # keys that lead nowhere are forgotten after this long
 AFTER_THE_BELL = 2.0
 AFTER_A_CRY = 2.0
-AFTER_A_CAMERA_VERDICT = 1.2
-GUESS_ON_SHOW = 0.5  # a guess must have been offered this long before a press can mean it
-PHOTO_FINISH = 0.03  # in a robbery, edges wait this long, to be taken in the order of their times
-CRIES = ("dishonesty", "robbery")
-
-
-@dataclass(frozen=True)
-class Chores:
-    """What the buttons can ask of the rest of the box. Both return at once."""
-
-    read_aloud: Callable[[], None]
-    shut_down: Callable[[], None]
+AFTER_A_SENSORS_ANSWER = 1.2
+HEARD_AND_KEYED = 4.0  # the same command from the microphone and the buttons, this close, is one command
+PHOTO_FINISH = 0.03  # in a countdown, edges wait this long, to be taken in the order of their times
 
 
 @dataclass(frozen=True)
 class Cry:
-    """The press that cut a robbery short, and by how many seconds it beat the other button."""
+    """The press that cut a countdown short, and by how many seconds it beat one of its `rivals`."""
 
     button: str
+    rivals: Collection[str]
     at: float
     seq: int
     lead: float | None = None
 
 
-@dataclass(frozen=True)
-class _Keyed:
-    keys: tuple[str, ...]
-    prompt: Prompt
-    began: float
-    seq: int
-
-
 class Keypad:
-    def __init__(self, table: Table, porter: KeypadPairing, chores: Chores) -> None:
-        self._table, self._porter, self._chores = table, porter, chores
+    """Takes the buttons' edges, and gives each gesture to the game, the pairing or the start of a game."""
+
+    def __init__(self, engine: Engine, phones: PhoneRegistry, buttons: Collection[str]) -> None:
+        self._engine, self._has_digits = engine, has_digits(buttons)
+        self._pairing = KeypadPairing(engine, phones, self._has_digits)
+        self._keys, self._new_game = GameKeys(engine, self._has_digits), NewGame(engine)
         self._gestures = Gestures(self._hold_seconds)
         self._edges: list[tuple[float, Edge]] = []
-        self._keyed: _Keyed | None = None
         self._cry: Cry | None = None
+        self._heard: tuple[Command, float, int] | None = None
+        self._chores: list[Chore] = []
 
     @property
     def due(self) -> float | None:
@@ -68,171 +57,174 @@ class Keypad:
 
     @property
     def cry(self) -> Cry | None:
-        return self._cry if self._cry and self._cry.seq == self._table.history.seq else None
+        return self._cry if self._cry and self._cry.seq == self._engine.history.seq else None
+
+    @property
+    def hints(self) -> Hints:
+        return self._keys.hints
+
+    @property
+    def is_half_keyed(self) -> bool:
+        return self._keys.is_half_keyed
+
+    @property
+    def last_key_at(self) -> float | None:
+        """When the last of the keys that are still waiting for more was pressed."""
+        return self._keys.last_key_at
 
     @property
     def prompt(self) -> Prompt:
         """What to key next."""
-        table, keyed = self._table, self._half_keyed()
-        if self._porter.keyed:
-            return Prompt("Key the phone's code", big=self._porter.keyed)
-        if keyed:
-            return keyed.prompt
-        if table.state is None:
-            return Prompt("Hold 2 to 6 to start")
-        if isinstance(table.wait, Dice):
-            guess = faces(table.referee.guess)
-            return (
-                Prompt("Dishonesty accepts, or key them", big=f"{guess}?")
-                if guess
-                else Prompt("Key the dice")
-            )
-        if self._paused:
-            return Prompt("Robbery: run it again. Out: end it", big="PAUSED")
-        prompt = GAMES[table.state.game].keys(table.state, ())
-        assert isinstance(prompt, Prompt)
-        return prompt
-
-    def began(self) -> float | None:
-        """When the box asked a phone to finish what its keys began."""
-        keyed = self._half_keyed()
-        return keyed.began if keyed and keyed.prompt.form else None
+        if self._pairing.keyed:
+            return Prompt("Key the phone's code", big=self._pairing.keyed)
+        if offer := self._new_game.prompt:
+            return offer
+        if self._engine.state is None:
+            return Prompt("Hold 2 to 6 to start" if self._has_digits else "Start a game on a phone")
+        if timer := self._engine.paused:
+            return Prompt("Out ends it", "PAUSED", detail=f"{timer.start_button.title()} runs it again")
+        return self._keys.prompt
 
     def edge(self, edge: Edge) -> None:
-        self._edges.append((edge.at + PHOTO_FINISH * bool(self._table.timer.countdown), edge))
-        self.tick()
+        delay = PHOTO_FINISH if self._engine.countdowns.countdown else 0.0
+        self._edges.append((edge.at + delay, edge))
 
     def tick(self) -> None:
-        now = self._table.clock()
+        now = self._engine.clock()
         self._edges.sort(key=lambda waiting: waiting[1].at)
         while self._edges and min(due for due, _ in self._edges) <= now:
             for gesture in self._gestures.edge(self._edges.pop(0)[1]):
                 self._act(gesture)
         for gesture in self._gestures.tick(now):
             self._act(gesture)
+        stuck = listed(sorted(button.title() for button in self._gestures.stuck))
+        self._engine.report("a stuck button", stuck and f"Stuck down: {stuck}. The other buttons still work.")
 
-    @property
-    def _paused(self) -> bool:
-        return isinstance(self._table.wait, Timer) and not self._table.timer.countdown
+    def hand_over_chores(self, do_chore: Callable[[Chore], None]) -> None:
+        while self._chores:
+            try:
+                do_chore(self._chores.pop(0))
+            except Refused as why:
+                self._engine.say(Sound.REFUSAL, str(why))
+
+    def press_for(self, who: str, button: str) -> None:
+        """A phone or a voice does what this button would. Raises Refused or NotStored."""
+        if command := self._keys.press(button, self._engine.clock()):
+            self._keys.play(command, self._engine.clock(), who)
+
+    def lift_for(self, who: str) -> None:
+        """As a press of Dishonesty that starts a look. It never answers a question that is already open."""
+        engine = self._engine
+        require(engine.state and engine.state.in_play, "No round is in play.")
+        pending = engine.observations.pending
+        if not (pending and (not pending.early or self._keys.prompt.form)):
+            self.press_for(who, ACCEPT)
+
+    def note_heard(self, command: Command) -> None:
+        """The microphone has just played this, so the same from the buttons is no second move."""
+        self._heard = command, self._engine.clock(), self._engine.history.seq
 
     @property
     def _between_rounds(self) -> bool:
-        return not (self._table.state and self._table.state.in_play)
+        return not (self._engine.state and self._engine.state.in_play)
 
     def _hold_seconds(self, button: str) -> float | None:
         if button == "undo":
             return HOLD_FOR_NEW_HOST
-        starts_a_game = button in DIGITS and self._between_rounds
-        return (
-            HOLD if starts_a_game or (not self._between_rounds and self._porter.begins_with(button)) else None
-        )
+        holds = self._new_game.begins_with if self._between_rounds else self._pairing.begins_with
+        return HOLD if holds(button) else None
 
     def _act(self, gesture: Gesture) -> None:
         try:
             if gesture.kind == "chord":
-                self._chores.shut_down()
+                self._chores.append(Chore.SHUT_DOWN)
             elif gesture.kind == "hold":
                 self._hold(gesture.button)
             elif not self._is_a_slip(gesture):
                 self._tap(gesture)
         except (Refused, NotStored) as why:
-            self._keyed = None
-            self._table.say(Sound.REFUSAL, str(why))
+            self._engine.say(Sound.REFUSAL, str(why))
 
     def _hold(self, button: str) -> None:
         if button == "undo":
-            self._porter.expect_new_host()
+            self._pairing.expect_new_host()
         elif self._between_rounds:
-            self._porter.forget()
-            players = [f"Seat {number}" for number in range(1, int(button) + 1)]
-            usual = usual_start(self._table.store, FIRST_GAME, self._table.history.state)
-            self._table.try_to(usual.model_copy(update={"players": players}), WHO)
+            self._pairing.forget()
+            self._keys.forget()
+            self._new_game.hold(button)
         else:
-            self._porter.take(button)
+            self._pairing.take(button)
 
     def _is_a_slip(self, tap: Gesture) -> bool:
         """Presses that were meant for a moment that has just gone by."""
-        timer, cry = self._table.timer, self._cry
-        if cry and tap.button in CRIES and _within(AFTER_A_CRY, tap.at, after=cry.at) and self.cry:
+        clock, cry = self._engine.countdowns, self.cry
+        if cry and tap.button in cry.rivals and _within(AFTER_A_CRY, tap.at, after=cry.at):
             if tap.button != cry.button and cry.lead is None:
-                self._cry = Cry(cry.button, cry.at, cry.seq, tap.at - cry.at)
+                self._cry = replace(cry, lead=tap.at - cry.at)
             return True
-        if _within(AFTER_THE_BELL, tap.at, after=timer.bell_at):
-            return tap.button != timer.last_word
-        verdict_at = self._table.camera_verdict_at
-        is_late = verdict_at is not None and tap.at < verdict_at + AFTER_A_CAMERA_VERDICT
-        return is_late and (tap.button in DIGITS or tap.button == "dishonesty")
+        if clock.timer and _within(AFTER_THE_BELL, tap.at, after=clock.bell_at):
+            return tap.button != clock.timer.late_button
+        answered_at = self._engine.answered_at
+        is_late = answered_at is not None and tap.at < answered_at + AFTER_A_SENSORS_ANSWER
+        return is_late and (tap.button in DIGITS or tap.button == ACCEPT)
 
     def _tap(self, tap: Gesture) -> None:
-        table, keyed = self._table, self._half_keyed()
-        if tap.button == "undo" and (keyed or self._porter.keyed):
-            self._keyed = None
-            self._porter.forget()
-            table.cues.append(Cue(Sound.KEY))
+        engine = self._engine
+        if self._new_game.prompt:
+            self._new_game.tap(tap.button)
         elif tap.button == "undo":
-            table.try_to(Undo(), WHO)
-        elif self._porter.wants(tap.button, self._between_rounds):
-            self._porter.take(tap.button)
-        elif table.state is None:
+            self._undo()
+        elif self._keys.last_key_at is None and self._pairing.wants(tap.button, self._between_rounds):
+            self._pairing.take(tap.button)
+        elif engine.state is None:
             self._with_no_game(tap.button)
+        elif (timer := engine.paused) and tap.button == timer.start_button:
+            engine.run_timer()
+        elif timer and timer.then and tap.button == "out":
+            engine.try_to(timer.then, BOX)
+        elif command := self._keys.press(tap.button, tap.at):
+            self._play(command, tap)
+
+    def _undo(self) -> None:
+        if self._pairing.keyed or self._keys.last_key_at is not None:
+            self._pairing.forget()
+            self._keys.undo()
+            self._engine.flash = ""
+            self._engine.cues.append(Cue(Sound.KEY))
         else:
-            earlier = keyed if keyed and not keyed.prompt.form else None
-            self._in_a_game((*(earlier.keys if earlier else ()), tap.button), tap, earlier)
+            self._engine.try_to(Undo(), BOX)
 
     def _with_no_game(self, button: str) -> None:
-        if button == "robbery":
-            self._table.run_timer()
-        elif button == "dishonesty":
-            self._chores.read_aloud()
+        if button == PLAIN_TIMER.start_button:
+            self._engine.run_timer()
+        elif button == ACCEPT:
+            self._chores.append(Chore.READ_ALOUD)
         else:
             raise Refused("No game is running: hold the number of players to start one.")
 
-    def _in_a_game(self, keys: tuple[str, ...], tap: Gesture, earlier: _Keyed | None) -> None:
-        table, robbing = self._table, bool(self._table.timer.countdown)
-        began = earlier.began if earlier and tap.button in DIGITS else tap.at
-        self._keyed = None
-        meaning = self._meaning(keys, tap)
-        if isinstance(meaning, Prompt):
-            keys = keys if tap.button in DIGITS else (tap.button,)
-            self._keyed = _Keyed(keys, meaning, began, table.history.seq)
-            table.cues.append(Cue(Sound.KEY, meaning.words if len(keys) > 1 or meaning.form else ""))
-        elif meaning is not None:
-            by = "keys" if tap.button in DIGITS else "guess"
-            if table.try_to(meaning, WHO, at=began, by=by) and robbing and tap.button in CRIES:
-                self._cry = Cry(tap.button, tap.at, table.history.seq)
+    def _play(self, command: Command, tap: Gesture) -> None:
+        engine, clock = self._engine, self._engine.countdowns
+        if self._was_just_heard(command):
+            self._keys.forget()
+            engine.cues.append(Cue(Sound.KEY))
+            return
+        is_cry = clock.is_cry(command) and not engine.paused
+        if is_cry:
+            clock.require_in_time(tap.at)
+        rivals = tuple(clock.timer.cries) if is_cry and clock.timer and clock.countdown else ()
+        self._keys.play(command, tap.at)
+        if rivals:
+            self._cry = Cry(tap.button, rivals, tap.at, engine.history.seq)
 
-    def _meaning(self, keys: tuple[str, ...], tap: Gesture) -> Command | Prompt | None:
-        table, wait = self._table, self._table.wait
-        if isinstance(wait, Dice):
-            return self._dice(wait, keys, tap)
-        if isinstance(wait, Timer) and self._paused and tap.button == "robbery":
-            table.run_timer()
-            return None
-        if isinstance(wait, Timer) and self._paused and tap.button == "out":
-            return wait.then
-        assert table.state is not None
-        return GAMES[table.state.game].keys(table.state, keys)
-
-    def _dice(self, wait: Dice, keys: tuple[str, ...], tap: Gesture) -> Command | Prompt:
-        referee = self._table.referee
-        if tap.button in DIGITS:
-            referee.stop_looking()  # the first digit takes over from the camera
-            return (
-                wait.then([*map(int, keys)])
-                if len(keys) == 2
-                else Prompt("Key the second die", f"{keys[0]}_")
-            )
-        if tap.button == "dishonesty" and referee.guess and tap.at >= referee.sighted_at + GUESS_ON_SHOW:
-            return wait.then(list(referee.guess))
-        raise Refused("The cup is up: key the two dice.")
-
-    def _half_keyed(self) -> _Keyed | None:
-        keyed, table = self._keyed, self._table
-        return (
-            keyed
-            if keyed and keyed.seq == table.history.seq and table.clock() < keyed.began + HALF_KEYED
-            else None
-        )
+    def _was_just_heard(self, command: Command) -> bool:
+        heard, self._heard = self._heard, None
+        if heard is None:
+            return False
+        said, at, seq = heard
+        return (command, self._engine.history.seq) == (
+            said,
+            seq,
+        ) and self._engine.clock() < at + HEARD_AND_KEYED
 
 
 def _within(seconds: float, at: float, after: float | None) -> bool:

@@ -11,10 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from companion.files import put_in_place
 from companion.games import sitting
 from companion.games.core.errors import Malformed
 from companion.store import schema
-from companion.store.database import Database, NotStored, connect, put_in_place
+from companion.store.database import Database, NotStored, connect
 from companion.store.evidence import MOST_VERDICTS, PICTURE_NAME
 from companion.store.log import in_force
 from companion.store.recovery import NOTICE, checked_seq

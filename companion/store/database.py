@@ -1,7 +1,6 @@
 """One SQLite connection, whose transactions are on the disk before they return."""
 
 import json
-import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -23,21 +22,6 @@ class NotStored(Exception):
 def connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?{options}"
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
-
-
-def put_in_place(temporary: Path, path: Path) -> None:
-    """Rename so that a power cut leaves the old file or the whole new one."""
-    _sync(temporary)
-    temporary.replace(path)
-    _sync(path.parent)
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 class Database:

@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from companion.files import put_in_place
 from companion.store import schema
-from companion.store.database import Database, NotStored, connect, put_in_place
+from companion.store.database import Database, NotStored, connect
 from companion.store.log import Log
 from companion.store.schema import Damaged, TooNew
 from companion.store.store import COPY, LIVE, Store

@@ -6,7 +6,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.cues import Report
-from companion.store.database import connect, put_in_place
+from companion.files import put_in_place
+from companion.store.database import connect
 from companion.store.recovery import FOUND_DAMAGED, checked_seq
 from companion.store.schema import Damaged
 from companion.store.store import COPY, LIVE, Store

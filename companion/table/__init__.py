@@ -1,1 +1,1 @@
-"""The live table: one writer, and what feeds it. Nothing here knows a game's rules."""
+"""The table: `service.TableService` is its one door, and the rest of this package is private to it."""

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
 
+from companion.cues import Clock
 from companion.store.store import Store
 
-Clock = Callable[[], float]
 PAUSE_BETWEEN_NIGHTS = 6 * 3600
 
 

@@ -8,7 +8,7 @@ from companion.cues import Cue
 from companion.games import sitting
 from companion.games.core.errors import Refused
 from companion.games.core.protocol import Events, State
-from companion.games.messages import CommandRequest, Start
+from companion.games.messages import Command, Start, Undo
 from companion.store.database import NotStored
 from companion.store.log import Evidence, Row
 from companion.store.recovery import note_seq
@@ -18,7 +18,17 @@ from companion.table.calendar import Calendar, Nights
 
 
 @dataclass(frozen=True)
+class Sent:
+    """Who sent a command, in words for the log, and the `id` under which it may be retried."""
+
+    who: str
+    id: str | None = None
+
+
+@dataclass(frozen=True)
 class Move:
+    """A stored command, with the states before and after it."""
+
     row: Row
     before: State | None
     after: State
@@ -30,6 +40,8 @@ class Move:
 
 
 class History:
+    """The moves of the round in play. Each change is committed to the store before it shows here."""
+
     def __init__(self, store: Store, calendar: Calendar) -> None:
         self._store, self._calendar = store, calendar
         self.seq, head = store.log.position()
@@ -46,20 +58,20 @@ class History:
 
     def record(
         self,
-        order: CommandRequest,
+        command: Command,
         events: Events,
-        who: str,
+        sent: Sent,
         made_at: float,
         evidence: Evidence | None = None,
         also: Callable[[Row], None] = lambda row: None,
     ) -> Move:
         """`also` writes what else belongs in the same transaction."""
-        starting = isinstance(order.command, Start)
+        starting = isinstance(command, Start)
         before = None if starting else self.state
         after = sitting.apply(before, events)
 
         def write() -> Row:
-            row = replace(self._next_row(order, who), events=tuple(events), evidence=evidence)
+            row = replace(self._next_row(command, sent), events=tuple(events), evidence=evidence)
             if row.opens:
                 row = replace(row, night=self.nights.for_round(row.night or None, starting))
             if starting:
@@ -72,7 +84,7 @@ class History:
         self.moves = [move] if move.row.opens else [*self.moves, move]
         return move
 
-    def undo(self, order: CommandRequest, who: str) -> Move:
+    def undo(self, sent: Sent) -> Move:
         """Returns the move that was taken back."""
         undone = self.last
         if undone is None or undone.row.parent is None:
@@ -81,17 +93,17 @@ class History:
             moves = self.moves[:-1] or self._round_up_to(undone.row.parent)
         except Damaged:
             raise Refused("The round before this one is no longer in the store.") from None
-        row = replace(self._next_row(order, who), parent=undone.row.parent, undoes=undone.row.seq)
+        row = replace(self._next_row(Undo(), sent), parent=undone.row.parent, undoes=undone.row.seq)
         self._commit(lambda: self._book(row, undone.after, moves[-1].after))
         self.moves = moves
         return undone
 
-    def _next_row(self, order: CommandRequest, who: str) -> Row:
+    def _next_row(self, command: Command, sent: Sent) -> Row:
         night, game, parent = (
             (self.last.row.night, self.last.row.game, self.last.row.seq) if self.last else (0, 0, None)
         )
         at = self._calendar.now()
-        return Row(self.seq + 1, night, game, parent, order.command.do, who, at, command_id=order.id)
+        return Row(self.seq + 1, night, game, parent, command.do, sent.who, at, command_id=sent.id)
 
     def _book(self, row: Row, before: State | None, after: State) -> Row:
         self._store.log.append(row)

@@ -10,11 +10,13 @@ class Question:
     """A request to look under a cup. Times are on the monotonic clock.
 
     What is wanted was still hidden at `hidden_at`. `person` is whose cup it is, or None if nobody has said.
+    If `estimated`, nothing was keyed in time, and `hidden_at` is only a few seconds before the press.
     """
 
     asked_at: float
     hidden_at: float
     person: str | None = None
+    estimated: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,124 +1,150 @@
-"""The one thread that changes the table. Everything else hands it jobs."""
+"""The one thread that changes the table. It carries out requests in turn, and publishes snapshots."""
 
 import logging
 import queue
 import threading
-from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
 
-from companion.cues import Cue
+from companion.access.throttle import TooOften
+from companion.cues import Chore, Cue
 from companion.games.core.errors import Malformed, Refused
-from companion.games.core.protocol import View
-from companion.games.messages import CommandRequest
-from companion.inputs.keypad import Keypad
 from companion.store.database import NotStored
-from companion.table.board import recent_moves, status_of, view_of
-from companion.table.feed import Feed, Snapshot
-from companion.table.table import Job, Table
+from companion.table.board import status_of, view_of
+from companion.table.feed import Feed, Look, Snapshot
+from companion.table.parts import Request, WriterParts
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 PULSE = 1.0  # the longest that the loop sleeps
+ANSWERED = (Refused, Malformed, NotStored, TooOften)
 
 
-class Inbox:
-    """Jobs for the writer, from any thread."""
+class Outputs(Protocol):
+    """The box around the table. The writer's thread calls it, so every method returns at once."""
 
-    def __init__(self) -> None:
-        self.jobs: queue.SimpleQueue[tuple[Job, Future[Any]]] = queue.SimpleQueue()
+    def play(self, cue: Cue) -> None: ...
 
-    def post(self, job: Job) -> None:
-        self.jobs.put((job, Future()))
+    def pulse(self, snapshot: Snapshot) -> None:
+        """Called at every turn of the loop: the display and the watchdog hang on it."""
 
-    def call(self, job: Callable[[], T]) -> T:
-        """Returns, or raises, once the job is done and its effects are on the feed."""
-        done: Future[T] = Future()
-        self.jobs.put((job, done))
-        return done.result()
+    def do_chore(self, chore: Chore) -> None:
+        """Do what the buttons asked of the box itself. May raise Refused."""
+
+    def died(self) -> None: ...
 
 
 @dataclass(frozen=True)
-class Outputs:
-    play: Callable[[Cue], None]
-    pulse: Callable[[Snapshot], None]  # at every turn of the loop: the display and the watchdog hang on it
-    died: Callable[[], None]
+class Outcome:
+    """What a request gave, the table just after it, and when the table next acts by itself."""
+
+    result: Any
+    snapshot: Snapshot
+    due: float | None
+
+
+class Inbox:
+    """Requests for the writer, from any thread."""
+
+    def __init__(self) -> None:
+        self.requests: queue.SimpleQueue[tuple[Request[Any] | None, Future[Outcome]]] = queue.SimpleQueue()
+
+    def post(self, request: Request[Any] | None) -> Future[Outcome]:
+        """None only turns the loop. The future is done once the request's effects are on the feed."""
+        done: Future[Outcome] = Future()
+        self.requests.put((request, done))
+        return done
 
 
 class Writer:
-    def __init__(self, table: Table, keypad: Keypad, inbox: Inbox, outputs: Outputs) -> None:
-        self.table, self._keypad, self._outputs = table, keypad, outputs
-        self.call, self._inbox = inbox.call, inbox
-        self.feed = Feed(
-            Snapshot(0, view_of(table.history), status_of(table, keypad), recent_moves(table.history))
-        )
-        self._stale = self._closing = False
-        self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
+    """Runs the loop: a request, then the clocks, then the cues and the snapshot, and last the answer."""
 
-    def start(self) -> None:
+    def __init__(self, table: WriterParts, inbox: Inbox) -> None:
+        self._table, self._inbox = table, inbox
+        self._closing = False
+        self._thread: threading.Thread | None = None
+        self._phones_seen = table.phones.changes
+        self.feed = Feed(self._snapshot(None))
+
+    def start(self, outputs: Outputs) -> None:
+        self._thread = threading.Thread(target=self._run, args=[outputs], name="writer", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
         self.feed.close()
-        if self._thread.is_alive():
-            self._inbox.post(lambda: setattr(self, "_closing", True))
+        if self._thread and self._thread.is_alive():
+            self._inbox.post(None).result()
+            self._closing = True
+            self._inbox.post(None)
             self._thread.join()
 
-    def command(self, order: CommandRequest, who: str) -> View:
-        """The view just after this command. Raises Refused or NotStored."""
-
-        def play() -> View:
-            self.table.play(order, who, at=self._keypad.began())
-            self._publish()
-            return self.feed.latest.view
-
-        return self.call(play)
-
-    def refresh(self) -> None:
-        """Have every page drawn again, for a change that is not on the board."""
-        self._inbox.post(lambda: setattr(self, "_stale", True))
-
-    def _run(self) -> None:
+    def _run(self, outputs: Outputs) -> None:
+        done: Future[Outcome] = Future()
         try:
             while not self._closing:
-                self._turn()
-        except BaseException:
+                request, done = self._next()
+                self._turn(request, done, outputs)
+        except BaseException as error:
             log.exception("The table's writer failed")
-            self._outputs.died()
+            outputs.died()
+            if not done.done():
+                done.set_exception(error)
 
-    def _turn(self) -> None:
-        job: Job = lambda: None  # noqa: E731
-        done: Future[Any] = Future()
+    def _next(self) -> tuple[Request[Any] | None, Future[Outcome]]:
+        due = self._due()
+        wait = PULSE if due is None else max(0.0, min(PULSE, due - self._table.engine.clock()))
         with suppress(queue.Empty):
-            job, done = self._inbox.jobs.get(timeout=self._sleep())
+            return self._inbox.requests.get(timeout=wait)
+        return None, Future()
+
+    def _turn(self, request: Request[Any] | None, done: Future[Outcome], outputs: Outputs) -> None:
+        table, result, failure = self._table, None, None
         try:
-            result, failure = job(), None
-        except (Refused, Malformed, NotStored) as why:
-            result, failure = None, why
-        self._keypad.tick()
-        self.table.tick()
-        self._publish()
+            result = request and request.carry_out(table)
+        except ANSWERED as why:
+            failure = why
+        table.keypad.tick()
+        table.engine.tick()
+        table.keypad.hand_over_chores(outputs.do_chore)
+        self._publish(outputs)
         if failure:
             done.set_exception(failure)
         else:
-            done.set_result(result)
-        self._outputs.pulse(self.feed.latest)
+            done.set_result(Outcome(result, self.feed.latest, self._due()))
+        outputs.pulse(self.feed.latest)
 
-    def _sleep(self) -> float:
-        dues = [
-            due - self.table.clock() for due in (self._keypad.due, self.table.timer.due) if due is not None
-        ]
-        return max(0.0, min([PULSE, *dues]))
+    def _due(self) -> float | None:
+        times = (self._table.keypad.due, self._table.engine.due, self._table.spoken.due)
+        return min((at for at in times if at is not None), default=None)
 
-    def _publish(self) -> None:
-        table, latest = self.table, self.feed.latest
-        cues, table.cues = tuple(table.cues), []
+    def _publish(self, outputs: Outputs) -> None:
+        table, latest = self._table, self.feed.latest
+        fresh = self._snapshot(latest)
+        cues = tuple(replace(cue, names=fresh.names) for cue in table.engine.cues)
+        table.engine.cues.clear()
         for cue in cues:
-            self._outputs.play(cue)
-        view = latest.view if latest.view["seq"] == table.history.seq else view_of(table.history)
-        status = status_of(table, self._keypad)
-        if cues or self._stale or view is not latest.view or status != latest.status:
-            self._stale = False
-            self.feed.publish(Snapshot(latest.number + 1, view, status, recent_moves(table.history), cues))
+            outputs.play(cue)
+        redraw = table.redraw or table.phones.changes != self._phones_seen
+        table.redraw, self._phones_seen = False, table.phones.changes
+        if cues or redraw or _shown(fresh) != _shown(latest):
+            self.feed.publish(replace(fresh, number=latest.number + 1, cues=cues))
+
+    def _snapshot(self, latest: Snapshot | None) -> Snapshot:
+        table, engine = self._table, self._table.engine
+        unchanged = latest is not None and latest.view["seq"] == engine.history.seq and not table.redraw
+        pending = engine.observations.pending
+        picture = pending.seen.evidence if pending and pending.seen and not pending.early else None
+        return Snapshot(
+            number=0,
+            view=latest.view if latest and unchanged else view_of(engine.history),
+            status=status_of(engine, table.keypad) | table.notes,
+            recent=engine.journal.recent,
+            state=engine.history.state,
+            look=Look(pending.number, pending.kind, picture) if pending else None,
+            listening=table.spoken.listening(),
+        )
+
+
+def _shown(snapshot: Snapshot) -> object:
+    return snapshot.view["seq"], snapshot.status, snapshot.look, snapshot.listening

@@ -13,52 +13,52 @@ def test_the_key_is_private_lasts_and_is_made_again_if_a_cut_emptied_it(tmp_path
 
 
 def test_invitations_and_codes_run_out(bench):
-    secret, cookie = bench.door.invite(), bench.door.ask("a")
-    assert bench.wait(121).door.code_of(cookie) is None
-    assert bench.door.phone(bench.door.enter(secret, "", "a"))
+    secret, cookie = bench.table.invite(), bench.table.ask_in("a")
+    assert bench.wait(121).phones.code_of(cookie) is None
+    assert bench.phones.phone(bench.table.enter(secret, "", "a"))
     with pytest.raises(Refused, match="run out"):
-        bench.wait(180).door.enter(secret, "", "b")
+        bench.wait(180).table.enter(secret, "", "b")
 
 
 def test_guessing_invitations_is_throttled_for_the_guesser_alone(bench):
     for _ in range(5):
         with pytest.raises(Refused):
-            bench.door.enter("guess", "", "stranger")
+            bench.table.enter("guess", "", "stranger")
     with pytest.raises(TooOften):
-        bench.door.enter(bench.door.invite(), "", "stranger")
-    assert bench.door.enter(bench.door.invite(), "", "friend")
+        bench.table.enter(bench.table.invite(), "", "stranger")
+    assert bench.table.enter(bench.table.invite(), "", "friend")
 
 
 def test_a_locked_table_takes_only_the_hosts_link(bench):
-    secret = bench.door.invite()
-    bench.door.lock(True)
-    door = bench.restart().door
-    for way_in in (lambda: door.ask("a"), door.invite, lambda: door.enter(secret, "", "a")):
+    secret = bench.table.invite()
+    bench.table.lock(True)
+    table = bench.restart().table
+    for way_in in (lambda: table.ask_in("a"), table.invite, lambda: table.enter(secret, "", "a")):
         with pytest.raises(Refused, match="locked"):
             way_in()
-    assert door.phone(door.enter(door.host_link, "", "a")).role == "host"
+    assert table.phones.phone(table.enter(table.phones.host_link, "", "a")).role == "host"
 
 
 def test_a_removed_phone_cannot_come_back_with_the_invitation_that_it_kept(bench):
-    secret = bench.door.invite()
-    cookie = bench.door.enter(secret, "", "a")
-    bench.door.remove(bench.door.phone(cookie).number)
+    secret = bench.table.invite()
+    cookie = bench.table.enter(secret, "", "a")
+    bench.table.remove_phone(bench.phones.phone(cookie).number)
     with pytest.raises(Refused):
-        bench.door.enter(secret, cookie, "a")
-    assert bench.restart().door.phone(cookie) is None
+        bench.table.enter(secret, cookie, "a")
+    assert bench.restart().phones.phone(cookie) is None
 
 
 def test_one_address_cannot_crowd_the_door(bench):
-    friend = bench.door.ask("friend")
+    friend = bench.table.ask_in("friend")
     for _ in range(40):
-        bench.door.ask("stranger")
-    assert (len(bench.door.asking()), bool(bench.door.code_of(friend))) == (4, True)
+        bench.table.ask_in("stranger")
+    assert (len(bench.phones.asking()), bool(bench.phones.code_of(friend))) == (4, True)
 
 
 def test_a_phone_keeps_its_seat_through_a_rename_and_a_restart(bench):
-    cookie = bench.start().door.enter(bench.door.host_link, "", "a")
-    bench.door.sit(bench.door.phone(cookie), "Cora")
+    cookie = bench.start().table.enter(bench.phones.host_link, "", "a")
+    bench.table.sit(bench.phones.phone(cookie), "Cora")
     assert (
-        bench.do("rename", player="Cora", to="Coralie").restart().door.phone(cookie).label
+        bench.do("rename", player="Cora", to="Coralie").restart().phones.phone(cookie).label
         == "Coralie's phone"
     )

@@ -1,25 +1,21 @@
 """A few of each of the power trials, and proof that they can fail."""
 
+import json
 import subprocess
 import sys
+from contextlib import closing
 from random import Random
 
 import pytest
 
 from benchmarks.durability import cuts
-from benchmarks.harness.bare import bare_table
+from benchmarks.harness.bare import BareTable
 from benchmarks.harness.play import Model
-from companion.table.board import view_of
 
 
 def test_kills_lose_nothing():
-    command = [
-        sys.executable,
-        "-m",
-        "benchmarks.durability.kills",
-        "--count",
-        "8",
-    ]  # it forks, so not among our threads
+    # It forks, so it cannot run among our threads.
+    command = [sys.executable, "-m", "benchmarks.durability.kills", "--count", "8"]
     assert "answered commands" in subprocess.check_output(command, text=True)
 
 
@@ -32,7 +28,16 @@ def test_a_torn_tail_leaves_the_command_in_flight_whole_or_absent():
 
 
 def test_a_lost_command_would_be_noticed(tmp_path):
+    start = {
+        "do": "start",
+        "game": "twelve_coins",
+        "players": ["A", "B"],
+        "wager": {"amount": 1, "unit": "g"},
+    }
     model = Model()
-    model.play('{"do":"start","game":"twelve_coins","players":["A","B"],"wager":{"amount":1,"unit":"g"}}')
-    with pytest.raises((AssertionError, KeyError)):
-        model.check(view_of(bare_table(tmp_path).history))
+    with closing(BareTable(tmp_path)) as table:
+        model.play(json.dumps(start))
+        model.check(table.play(start))
+        model.play('{"do": "look"}')
+        with pytest.raises(AssertionError):
+            model.check(table.view)

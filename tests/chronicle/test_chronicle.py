@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+from companion.access.phones import Phone
 from companion.chronicle.export import as_csv, as_json, write_corrections
 from companion.chronicle.night import chronicle_of
 from companion.chronicle.standings import purses, standings
@@ -58,7 +59,7 @@ def test_winnings_and_payments_follow_a_renamed_seat(bench):
 def test_honours_come_from_verdicts_that_stood(bench):
     bench.start(players="Ada Bram Cora Dov Eve").do("call", said="66").do("challenge").do(
         "reveal", dice=[2, 1]
-    ).do("undo", who="Eve")
+    ).do("undo", Phone("e", 1, "host", "Eve"))
     bench.do("reveal", dice=[6, 5]).do("correct", dice=[6, 6])
     bench.do("call", said="44").do("challenge").do("reveal", dice=[3, 1])
     honours = {honour.title: (honour.name, honour.words) for honour in tonight(bench).honours()}
@@ -67,11 +68,13 @@ def test_honours_come_from_verdicts_that_stood(bench):
         "Boldest caught lie": ("Cora", "called 44 holding 31"),
         "Sharpest challenger": ("Dov", "caught a liar once"),
     }
-    assert [entry.undone_by for entry in tonight(bench).rounds[0].entries if entry.undone_by] == ["Eve"]
+    assert [entry.undone_by for entry in tonight(bench).rounds[0].entries if entry.undone_by] == [
+        "Eve's phone"
+    ]
 
 
 def test_deleting_a_night_takes_its_pictures_and_standings_and_leaves_the_tab(bench):
-    bench.start(players="Ada Bram", on_tab=True).do("call", said="53").do("challenge").eyes.see(5, 2)
+    bench.start(players="Ada Bram", on_tab=True).do("call", said="53").do("challenge").camera.see(5, 2)
     seq = bench.wait(WEEK).do("next_round").win("Ada")["seq"]
     owed = tab(bench.do("next_round").win("Ada"))
     bench.store.delete_night(1)
@@ -106,8 +109,8 @@ def test_names_stay_text_in_a_spreadsheet_and_whole_in_json(bench):
 
 
 def test_corrected_pictures_are_exported_unmarked_with_the_tables_faces(bench):
-    bench.start().do("call", said="53").do("challenge").eyes.see(5, 2)
-    bench.do("correct", dice=[5, 3]).do("call", said="21").do("challenge").eyes.see(2, 1)
+    bench.start().do("call", said="53").do("challenge").camera.see(5, 2)
+    bench.do("correct", dice=[5, 3]).do("call", said="21").do("challenge").camera.see(2, 1)
     write_corrections(bench.store, packed := io.BytesIO())
     archive = zipfile.ZipFile(packed)
     label = json.loads(archive.read("labels.jsonl"))

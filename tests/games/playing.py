@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from companion.games.commands import CommandRequest
 from companion.games.core.errors import Refused
-from companion.games.core.parsing import parse
-from companion.games.sitting import Sitting, view
+from companion.games.sitting import Sitting, game_name, view
 
 
 class Playing:
@@ -18,7 +18,8 @@ class Playing:
 
     def do(self, do, **fields):
         fields = {name.rstrip("_"): value for name, value in fields.items()}
-        self.sitting.play(parse(json.dumps({"do": do, **fields})).command)
+        request = CommandRequest.from_json(json.dumps({"do": do, **fields}))
+        self.sitting.play(request.command(game_name(self.sitting.state)))
         return self
 
     def refuses(self, why, do, **fields):

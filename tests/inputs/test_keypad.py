@@ -50,28 +50,28 @@ def test_the_chord_shuts_down_and_neither_folds_nor_undoes(bench):
 
 
 def test_the_first_digit_takes_over_from_the_camera(bench):
-    bench.start().press("5 3 dishonesty 5").eyes.see(6, 6)
+    bench.start().press("5 3 dishonesty 5").camera.see(6, 6)
     assert bench["phase"] == "revealing"
     assert bench.press("3").out == ["Bram"]
 
 
 def test_digits_just_after_a_camera_verdict_do_not_become_the_next_call(bench):
-    bench.start().press("5 3 dishonesty").eyes.see(5, 2)
+    bench.start().press("5 3 dishonesty").camera.see(5, 2)
     assert (bench.press("5 2", gap=0.3)["to_beat"], bench["prompt"]["big"]) == (None, "")
     assert bench.wait(1).press("5 2")["to_beat"] == "52"
 
 
 def test_the_best_guess_is_one_press_but_not_a_press_that_was_already_on_its_way(bench):
-    bench.start().press("5 3 dishonesty").eyes.see(5, 3, sure=False, trouble="Glare.")
+    bench.start().press("5 3 dishonesty").camera.see(5, 3, sure=False, trouble="Glare.")
     assert bench.press("dishonesty")["phase"] == "revealing"
     assert (bench.press("dishonesty").out, bench["evidence"]["by"]) == (["Bram"], "guess")
 
 
 def test_with_challenges_only_the_box_asks_for_the_seat_and_the_call(bench):
     pressed_at = bench.start(keying="challenges_only").now
-    assert bench.press("dishonesty 3")["prompt"]["words"] == "Dov challenges Cora: key the call"
+    assert bench.press("dishonesty 3")["prompt"]["detail"] == "Dov challenges Cora. The call?"
     assert (bench.press("6 1")["phase"], bench["turn"], bench["to_beat"]) == ("revealing", "Dov", "61")
-    assert bench.eyes.hidden_at == pressed_at - 5
+    assert bench.camera.question.hidden_at == pressed_at - 5
     assert bench.press("6 1 out 2").out == ["Bram", "Dov"]
     assert bench.press("out 2")["flash"] == "Bram is out."
     assert bench.press("dishonesty 5")["flash"] == "There is no seat 5."
@@ -80,11 +80,11 @@ def test_with_challenges_only_the_box_asks_for_the_seat_and_the_call(bench):
 def test_with_more_than_six_seats_a_phone_picks_the_seat(bench):
     pressed_at = bench.start(players="A B C D E F G", keying="challenges_only").now
     assert bench.press("dishonesty")["prompt"]["form"] == "catch_up"
-    assert bench.keypad.began() == pressed_at
+    assert bench.camera.question.asked_at == pressed_at
 
 
 def test_with_no_game_the_buttons_read_dice_and_time_a_robbery(bench):
-    assert bench.press("dishonesty").chores == ["read"]
+    assert bench.press("dishonesty").chores == ["read aloud"]
     assert bench.press("robbery")["countdown"]
     assert (bench.wait(7)["countdown"], bench.sounds(), bench["seq"]) == (None, ["robbery"], 0)
 
@@ -119,21 +119,21 @@ def test_a_cry_just_before_the_bell_counts_and_just_after_it_only_thief_does(ben
 
 
 def asking(bench, address="a"):
-    cookie = bench.door.ask(address)
-    return cookie, " ".join(bench.door.code_of(cookie))
+    cookie = bench.table.ask_in(address)
+    return cookie, " ".join(bench.phones.code_of(cookie))
 
 
 def test_a_phone_is_let_in_by_its_code_and_the_first_is_the_host(bench):
     for role in ("host", "player"):
         cookie, code = asking(bench)
-        assert bench.press(code).door.phone(cookie).role == role
+        assert bench.press(code).phones.phone(cookie).role == role
 
 
 def test_in_mid_round_a_code_begins_with_a_hold_so_that_calls_still_count(bench):
     cookie, code = asking(bench.start())
     assert bench.press(code[:3])["said"] == code[:3].replace(" ", "")
     seq = bench["seq"]
-    assert bench.press(code[0], seconds=1.2).press(code[2:]).door.phone(cookie)
+    assert bench.press(code[0], seconds=1.2).press(code[2:]).phones.phone(cookie)
     assert bench["seq"] == seq
 
 
@@ -141,24 +141,24 @@ def test_wrong_codes_are_throttled(bench):
     cookie, code = asking(bench)
     wrong = "1 1 1 1" if code != "1 1 1 1" else "2 2 2 2"
     bench.press(f"{wrong} " * 6 + code, gap=0.1)
-    assert (bench.door.phone(cookie), bench["flash"][:20]) == (None, "Too many wrong codes")
-    assert bench.wait(20).press(code).door.phone(cookie)
+    assert (bench.phones.phone(cookie), bench["flash"][:20]) == (None, "Too many wrong codes")
+    assert bench.wait(20).press(code).phones.phone(cookie)
 
 
 def test_a_kit_without_digits_lets_a_lone_asker_in_with_a_press(tmp_path):
     bench = Bench(tmp_path, buttons=["dishonesty"])
     cookie, _ = asking(bench)
-    assert bench.press("dishonesty").door.phone(cookie)
+    assert bench.press("dishonesty").phones.phone(cookie)
     two = [asking(bench, address)[0] for address in "bc"]
-    assert not any(map(bench.press("dishonesty").door.phone, two))
+    assert not any(map(bench.press("dishonesty").phones.phone, two))
 
 
 def test_holding_undo_lets_a_new_host_in_and_takes_nothing_back(bench):
     old, code = asking(bench)
-    bench.press(code).start(players="Ada Bram").do("fold").door.lock(True)
+    bench.press(code).start(players="Ada Bram").do("fold").table.lock(True)
     new, code = asking(bench.press("undo", seconds=10.5))
     bench.press(code).restart()
-    assert (bench.door.phone(new).role, bench.door.phone(old).role, bench["winner"]) == (
+    assert (bench.phones.phone(new).role, bench.phones.phone(old).role, bench["winner"]) == (
         "host",
         "player",
         "Bram",

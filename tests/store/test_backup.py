@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from companion.chronicle.export import as_json
 from companion.games.core.errors import Malformed
-from companion.store.backup import BEFORE_RESTORE, read_backup, restore, write_backup
+from companion.store.backup import BEFORE_RESTORE, read_backup, write_backup
 from companion.store.store import LIVE
 from tests.table.bench import Bench
 
@@ -17,7 +17,7 @@ from tests.table.bench import Bench
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
     bench = Bench(tmp_path_factory.mktemp("original"))
-    bench.start(players="Ada Bram", on_tab=True).do("call", said="53").do("challenge").eyes.see(5, 2)
+    bench.start(players="Ada Bram", on_tab=True).do("call", said="53").do("challenge").camera.see(5, 2)
     bench.zipped = io.BytesIO()
     write_backup(bench.store, bench.zipped)
     yield bench
@@ -26,8 +26,7 @@ def original(tmp_path_factory):
 
 def restored(bench, data):
     with read_backup(io.BytesIO(data), bench.folder) as backup:
-        restore(bench.store, backup)
-    bench.table.reload()
+        bench.table.restore(backup)
     return bench
 
 
@@ -47,13 +46,13 @@ def altered(original, tmp_path, sql):
 
 
 def test_everything_comes_back_on_another_box_which_keeps_its_own_phones(original, bench):
-    cookie = bench.door.enter(bench.door.host_link, "", "a")
+    cookie = bench.table.enter(bench.phones.host_link, "", "a")
     seq = bench.start().do("fold").do("fold").do("fold").do("end")["seq"]
     restored(bench, original.zipped.getvalue()).restart()
     assert bench.view == original.view | {"seq": seq + 1}
     assert list(as_json(bench.store)) == list(as_json(original.store))
     assert bench.store.pictures.path(bench["evidence"]["picture"]).read_bytes() == b"marked"
-    assert (bench.door.phone(cookie).role, (bench.folder / BEFORE_RESTORE).exists()) == ("host", True)
+    assert (bench.phones.phone(cookie).role, (bench.folder / BEFORE_RESTORE).exists()) == ("host", True)
     assert bench.do("undo")["phase"] == "revealing"
 
 

@@ -35,7 +35,7 @@ def test_nothing_changes_and_the_fault_shows_until_the_disk_is_well(bench, spoil
 
 
 def test_the_bell_is_already_with_the_box_when_the_disk_fills(bench):
-    robbery = bench.start("twelve_coins").do("rob").table.cues[-1]
+    robbery = bench.start("twelve_coins").do("rob").cues[-1]
     fill(bench)
     bench.sounds()
     assert robbery.countdown.bell_at == bench.now + 7.5
@@ -58,5 +58,5 @@ def test_pictures_have_a_cap_and_the_oldest_go(tmp_path, cap):
 
 def test_a_verdict_does_not_need_its_picture(bench):
     (bench.folder / "evidence").write_text("in the way")
-    bench.start().do("call", said="53").do("challenge").eyes.see(5, 2)
+    bench.start().do("call", said="53").do("challenge").camera.see(5, 2)
     assert (bench.out, bench["evidence"]["picture"]) == (["Ada"], None)

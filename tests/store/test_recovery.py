@@ -57,7 +57,7 @@ def test_a_lost_write_ahead_log_is_noticed(bench):
     assert bench.restart().store.db.setting(NOTICE).startswith("The last 1 move is missing")
 
 
-def test_damage_deep_in_a_large_store_is_found_by_the_keeper_and_never_reaches_the_copy(bench, monkeypatch):
+def test_damage_deep_in_a_large_store_is_found_by_the_copier_and_never_reaches_the_copy(bench, monkeypatch):
     monkeypatch.setattr("companion.store.recovery.CHECKED_AT_START", 0)
     copied_then_played_on(bench)
     good = (bench.folder / COPY).read_bytes()
@@ -67,6 +67,7 @@ def test_damage_deep_in_a_large_store_is_found_by_the_keeper_and_never_reaches_t
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
     SpareCopier(bench.restart().store, bench.table.report).copy()
+    bench.table.catch_up()
     assert ("damaged" in bench["faults"]["copy"], (bench.folder / COPY).read_bytes()) == (True, good)
     assert "last good copy" in bench.restart().store.db.setting(NOTICE)
 

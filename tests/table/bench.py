@@ -1,65 +1,68 @@
-"""A table, keypad and door on a real store, with the clock and the camera in the test's hands."""
+"""The real table service and writer on a real store, with the clock and the sensors in the test's hands."""
 
 import json
 
-from companion.access.phones import PhoneRegistry
+from benchmarks.harness.bare import BareTable
+from companion.access.phones import SCRIPT
 from companion.cues import BUTTONS, Edge
-from companion.games.core.parsing import parse
-from companion.inputs.keypad import Chores, Keypad
-from companion.inputs.pairing import KeypadPairing
-from companion.store.recovery import open_store
-from companion.table.board import status_of, view_of
+from companion.games.commands import CommandRequest
 from companion.table.calendar import Calendar
-from companion.table.table import Table
-from companion.vision.tracking.sighting import Sighting
+from companion.table.sensors import Observation
 
 NOON = 1_800_014_400.0  # 2027-01-15, in UTC
 
 
-class Eyes:
-    def __init__(self):
-        self.hidden_at = self.tell = None
+class ScriptedSensor:
+    """Sees what the test tells it to."""
+
+    def __init__(self, service):
+        self._service = service
+        self.question = self.tell = None
         self.looking, self.spent = False, 0
 
-    def look(self, hidden_at, tell):
-        self.hidden_at, self.tell, self.looking = hidden_at, tell, True
+    def watch(self, question, tell):
+        self.question, self.tell, self.looking = question, tell, True
 
     def rest(self):
         self.looking = False
 
-    def judged(self):
+    def settled(self):
         self.spent += 1
 
-    def see(self, *dice, sure=True, trouble=""):
-        pictures = (b"marked", b"plain") if dice else (None, None)
-        self.tell(Sighting(dice, sure, trouble, *pictures))
+    def see(self, *values, sure=True, trouble="", person=None):
+        pictures = (b"marked", b"plain") if values else (None, None)
+        self.tell(Observation(values, sure, trouble, *pictures, person))
+        self._service.catch_up()
 
 
 class Bench:
+    """`table` is the service, and `camera` and `counter` are its sensors for dice and coins."""
+
     def __init__(self, folder, buttons=BUTTONS):
         self.folder, self.buttons = folder, buttons
         self.now, self.wall_ahead, self.wall_is_set = 100.0, NOON - 100, True
-        self.store = None
+        self._bare = None
         folder.mkdir(exist_ok=True)
         self.restart()
 
     def restart(self):
         self.close()
-        self.store, self.eyes, self.chores = open_store(self.folder), Eyes(), []
         calendar = Calendar(lambda: self.now, lambda: self.now + self.wall_ahead, lambda: self.wall_is_set)
-        self.table = Table(self.store, calendar, self.eyes, lambda job: job())
-        self.door = PhoneRegistry(self.store.db, "key", calendar.clock, lambda: None)
-        self.table.on_rename = self.door.follow_rename
-        chores = Chores(lambda: self.chores.append("read"), lambda: self.chores.append("shut down"))
-        self.keypad = Keypad(self.table, KeypadPairing(self.table, self.door, self.buttons), chores)
+        self._bare = bare = BareTable(self.folder, calendar, self.buttons)
+        self.store, self.table, self.phones = bare.store, bare.service, bare.service.phones
+        self.cues, self.chores = bare.outputs.cues, bare.outputs.chores
+        self.camera, self.counter = ScriptedSensor(self.table), ScriptedSensor(self.table)
+        self.table.register_sensor("dice", self.camera)
+        self.table.register_sensor("coins", self.counter)
         return self
 
     def close(self):
-        if self.store:
-            self.store.db.close()
+        if self._bare:
+            self._bare.close()
+            self._bare = None
 
-    def do(self, do, who="a test", **fields):
-        self.table.play(parse(json.dumps({"do": do, **fields})), who)
+    def do(self, do, sender=SCRIPT, **fields):
+        self.table.submit(CommandRequest.from_json(json.dumps({"do": do, **fields})), sender)
         return self
 
     def start(self, game="dishonest_dice", players="Ada Bram Cora Dov", unit="gold", on_tab=False, **rules):
@@ -73,16 +76,16 @@ class Bench:
         return self
 
     def wait(self, seconds):
-        """Stops at each moment that the writer would wake for."""
-        end = self.now + seconds
+        """Stops the clock at each moment that the writer would wake for."""
+        end, due = self.now + seconds, self.table.catch_up()
         while self.now < end:
-            self.now = min(due for due in (end, self.keypad.due, self.table.timer.due) if due is not None)
-            self.keypad.tick()
-            self.table.tick()
+            self.now = end if due is None else min(end, due)
+            due = self.table.catch_up()
         return self
 
     def edge(self, button, down, ago=0.0):
-        self.keypad.edge(Edge(button, down, self.now - ago))
+        self.table.button(Edge(button, down, self.now - ago))
+        self.table.catch_up()
         return self
 
     def press(self, buttons, seconds=0.08, gap=0.6):
@@ -90,17 +93,23 @@ class Bench:
             self.edge(button, True).wait(seconds).edge(button, False).wait(gap)
         return self
 
+    def hear(self, do, sure=True, **fields):
+        self.table.hear({"do": do, **fields}, sure, self.now)
+        self.table.catch_up()
+        return self
+
     def sounds(self):
         """Since last asked."""
-        cues, self.table.cues = self.table.cues, []
-        return [cue.sound for cue in cues]
+        sounds = [cue.sound for cue in self.cues]
+        self.cues.clear()
+        return sounds
 
     def __getitem__(self, key):
-        return (self.view | status_of(self.table, self.keypad))[key]
+        return (self.view | self.table.snapshot.status)[key]
 
     @property
     def view(self):
-        return view_of(self.table.history)
+        return self.table.snapshot.view
 
     @property
     def out(self):

@@ -22,8 +22,7 @@ def test_a_kicked_plug_or_a_jump_of_the_clock_does_not(bench):
 def test_a_box_that_does_not_know_the_date_takes_it_from_the_hosts_phone(bench):
     bench.wall_is_set = False
     assert dates(bench.start().wait(2 * HOUR)) == [None]
-    bench.table.calendar.tell(NOON + WEEK + 12 * HOUR, minutes_east=60)  # one in the morning there
-    bench.table.history.nights.learn_date()
+    bench.table.tell_time(NOON + WEEK + 12 * HOUR, minutes_east=60)  # one in the morning there
     assert dates(bench) == ["2027-01-22"]
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -15,9 +15,9 @@ from companion.chronicle.night import chronicle_of
 from companion.chronicle.standings import purses, standings
 from companion.cues import BUTTONS
 from companion.games import sitting
+from companion.games.commands import CommandRequest
 from companion.games.core.errors import Refused
 from companion.games.core.names import name_key
-from companion.games.core.parsing import parse
 from companion.store.tallies import ALL_TIME
 from tests.table.bench import Bench
 
@@ -30,7 +30,7 @@ def without_seq(view):
 
 def accepts(state, command):
     try:
-        sitting.decide(state, parse(json.dumps(command)).command)
+        sitting.decide(state, CommandRequest.from_json(json.dumps(command)).command(state.game))
     except Refused:
         return False
     return True
@@ -50,9 +50,16 @@ class RandomPlay(RuleBasedStateMachine):
 
     def attempt(self):
         before, command = self.bench.view, random_command(self.bench.view, self.chance)
+        was_lifted = self.bench["lifted"]
         try:
             self.bench.do(**command)
         except Refused:
+            assert self.bench.view == before
+            return None
+        if command["do"] == "undo" and was_lifted:
+            assert (self.bench.view, self.bench["lifted"]) == (before, None)
+            return None
+        if command == {"do": "challenge"} and self.bench["lifted"]:  # the box asks for the rest of a call
             assert self.bench.view == before
             return None
         assert self.bench["seq"] == before["seq"] + 1
@@ -72,8 +79,8 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule()
     def stored_equals_live(self):
-        before, state = self.bench.view, self.bench.table.history.state
-        assert (self.bench.restart().view, self.bench.table.history.state) == (before, state)
+        before, state = self.bench.view, self.bench.table.snapshot.state
+        assert (self.bench.restart().view, self.bench.table.snapshot.state) == (before, state)
 
     @rule()
     def mash_the_buttons(self):
@@ -85,7 +92,7 @@ class RandomPlay(RuleBasedStateMachine):
     @precondition(lambda self: self.bench["turn"])
     @rule()
     def every_phase_has_a_way_on(self):
-        view, state = self.bench.view, self.bench.table.state
+        view, state = self.bench.view, self.bench.table.snapshot.state
         tries = [
             {"do": do, **fields_for(do, view, self.chance)}
             for do in view["offers"] * 20
@@ -125,4 +132,4 @@ class RandomPlay(RuleBasedStateMachine):
 
 
 TestRandomPlay = RandomPlay.TestCase
-TestRandomPlay.settings = settings(max_examples=30, stateful_step_count=40)
+TestRandomPlay.settings = settings(max_examples=30, stateful_step_count=40, phases=[Phase.generate])

@@ -1,8 +1,9 @@
 import pytest
 
+from companion.access.phones import SCRIPT, Phone
 from companion.cues import COUNT_IN_SECONDS
 from companion.games.core.errors import Refused
-from companion.vision.tracking.sighting import Sighting
+from companion.table.sensors import Observation
 
 
 def challenged(bench):
@@ -36,16 +37,16 @@ def test_simultaneous_contests_do_not_refuse_each_other_but_belong_to_their_clai
 
 def test_undo_goes_back_through_rounds_and_restarts_and_says_who_did_it(bench):
     bench.start(players="Ada Bram").do("fold").do("next_round").restart().do("undo").do(
-        "undo", who="Dov's phone"
+        "undo", sender=Phone("d", 1, "host", "Dov")
     )
     assert (bench["round"], bench["pot"], bench["seq"]) == (1, 10, 5)
     assert bench["flash"].startswith("Taken back by Dov's phone: Ada folds.")
 
 
 def test_the_camera_gives_the_verdict_with_its_picture(bench):
-    assert challenged(bench).eyes.hidden_at == bench.now - 4  # the moment of the call
-    bench.eyes.see(5, 2)
-    assert (bench.out, bench.sounds(), bench.eyes.spent) == (["Ada"], ["lie"], 1)
+    assert challenged(bench).camera.question.hidden_at == bench.now - 4  # the moment of the call
+    bench.camera.see(5, 2)
+    assert (bench.out, bench.sounds(), bench.camera.spent) == (["Ada"], ["lie"], 1)
     assert (
         bench["evidence"]["by"],
         bench.store.pictures.path(bench["evidence"]["picture"]).read_bytes(),
@@ -53,7 +54,7 @@ def test_the_camera_gives_the_verdict_with_its_picture(bench):
 
 
 def test_a_correction_is_counted_and_shows_the_picture_without_its_wrong_marks(bench):
-    challenged(bench).eyes.see(5, 2)
+    challenged(bench).camera.see(5, 2)
     bench.do("correct", dice=[5, 3])
     assert (bench.out, bench.store.pictures.path(bench["evidence"]["picture"]).read_bytes()) == (
         ["Bram"],
@@ -63,44 +64,45 @@ def test_a_correction_is_counted_and_shows_the_picture_without_its_wrong_marks(b
 
 
 def test_undoing_a_verdict_and_keying_other_dice_is_a_correction_too(bench):
-    challenged(bench).eyes.see(5, 2)
-    assert not bench.do("undo").eyes.looking
+    challenged(bench).camera.see(5, 2)
+    assert not bench.do("undo").camera.looking
     assert bench.do("reveal", dice=[2, 5]).store.readings.score()["stood"] == 1
     assert bench.do("undo").do("reveal", dice=[6, 6]).store.readings.score()["corrected"] == 1
 
 
 def test_an_unsure_camera_asks_once_and_goes_on_looking(bench):
-    challenged(bench).eyes.see(sure=False, trouble="I see only one die.")
-    bench.eyes.see(5, 3, sure=False, trouble="Glare.")
+    challenged(bench).camera.see(sure=False, trouble="I see only one die.")
+    bench.camera.see(5, 3, sure=False, trouble="Glare.")
     assert (bench["phase"], bench.sounds()) == ("revealing", ["cant_see"])
-    assert bench["reveal"] == {"looking": True, "trouble": "Glare.", "guess": [5, 3]}
-    bench.eyes.see(5, 3)
+    assert bench["reveal"].items() >= {"looking": True, "trouble": "Glare.", "guess": [5, 3]}.items()
+    bench.camera.see(5, 3)
     assert bench.out == ["Bram"]
 
 
 def test_a_late_reading_does_nothing(bench):
-    late = challenged(bench).eyes.tell
+    late = challenged(bench).camera.tell
     bench.do("undo").do("challenge")
-    late(Sighting((6, 6), True))
+    late(Observation((6, 6), True))
+    bench.table.catch_up()
     assert bench["phase"] == "revealing"
 
 
 def test_after_a_restart_a_reveal_asks_for_the_keys(bench):
     challenged(bench).restart()
-    assert (bench.eyes.tell, bench["prompt"]["words"]) == (None, "Key the dice")
+    assert (bench.camera.tell, bench["prompt"]["words"]) == (None, "Key the dice")
 
 
 def test_a_photo_is_only_good_for_the_challenge_that_it_was_sent_to(bench):
-    challenge = challenged(bench).table.open_challenge()
+    challenge = challenged(bench).table.snapshot.look.number
     bench.do("undo").do("challenge")
-    with pytest.raises(Refused, match="already settled"):
-        bench.table.judge_photo(challenge, Sighting((5, 3), True), "a phone")
+    with pytest.raises(Refused, match="settled while"):
+        bench.table.offer_photo(challenge, Observation((5, 3), True), SCRIPT)
 
 
 @pytest.mark.parametrize("jump", [-3600, 0, 3600])
 def test_a_robbery_lasts_six_seconds_whatever_the_wall_clock_does(bench, jump):
     bench.start("twelve_coins").do("rob")
-    countdown = bench.table.cues[-1].countdown
+    countdown = bench.cues[-1].countdown
     assert (countdown.shut_at - bench.now, countdown.bell_at - countdown.shut_at) == (COUNT_IN_SECONDS, 6)
     bench.wait(3).wall_ahead += jump
     assert bench.wait(4.49)["phase"] == "eyes_closed"

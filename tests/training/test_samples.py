@@ -11,7 +11,6 @@ from training.replay import Replay
 from training.scenes import SIDE, Scene, random_scene
 from training.source_images import gather
 
-
 PATCH, SIZE = FACE_PATCH.side, FACE_PATCH.side / FACE_PATCH.context
 
 

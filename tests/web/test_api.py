@@ -109,8 +109,8 @@ def test_a_phones_photo_is_judged_when_there_is_no_camera(tmp_path):
 def test_dice_in_view_with_no_challenge_are_not_scored_stored_or_sent(live):
     live.start()
     before = live.do("call", said="53")
-    live.parts.stage.lift()
-    assert len(live.parts.eye.read_now().dice) == 2
+    live.parts.demo_camera.lift()
+    assert len(live.parts.camera.read_now().dice) == 2
     assert (live.view, live.parts.store.pictures.all(), live.get("/api/status").json["reveal"]) == (
         before,
         [],
@@ -119,7 +119,7 @@ def test_dice_in_view_with_no_challenge_are_not_scored_stored_or_sent(live):
 
 
 def test_with_no_game_dishonesty_reads_the_dice_aloud(live):
-    live.parts.stage.shake((6, 2))
-    live.parts.stage.lift()
+    live.parts.demo_camera.shake((6, 2))
+    live.parts.demo_camera.lift()
     live.press("dishonesty")
     assert live.until(lambda post: post.status["flash"]).status["flash"] == "I see 6 and 2."

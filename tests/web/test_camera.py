@@ -25,8 +25,8 @@ def test_no_frame_leaves_while_a_round_is_in_play(live):
 
 
 def test_nor_does_one_if_the_round_begins_while_the_camera_is_asked(live, monkeypatch):
-    take = live.parts.eye.picture_now
-    monkeypatch.setattr(live.parts.eye, "picture_now", lambda: (live.start(), take())[1])
+    take = live.parts.camera.picture_now
+    monkeypatch.setattr(live.parts.camera, "picture_now", lambda: (live.start(), take())[1])
     assert live.get("/camera/picture.jpg").status == 409
 
 
@@ -36,7 +36,7 @@ def test_nor_does_one_if_the_round_begins_while_the_camera_is_asked(live, monkey
 def test_an_impossible_zone_is_refused_and_changes_nothing(live, edges, cause):
     answer = live.post("/camera/zone", MAT | edges)
     assert (answer.status, cause in answer.json["error"]) == (400, True)
-    assert live.parts.eye.aim.zone == (0, 0, 1, 1)
+    assert live.parts.camera.aim.zone == (0, 0, 1, 1)
 
 
 @pytest.mark.filterwarnings("ignore:setDaemon")
@@ -46,7 +46,7 @@ def test_the_zone_the_focus_and_the_mains_outlive_a_restart(tmp_path):
         live.post("/camera/mains", {"hz": 60})
         assert live.post("/camera/focus").status == 200
     with live_table(tmp_path, None) as live:
-        assert live.parts.eye.aim.model_dump() == {
+        assert live.parts.camera.aim.model_dump() == {
             "zone": tuple(MAT.values()),
             "lens_position": 2.5,
             "mains_hz": 60,
@@ -55,8 +55,8 @@ def test_the_zone_the_focus_and_the_mains_outlive_a_restart(tmp_path):
 
 
 def test_the_host_drags_the_zone_and_tests_the_dice(live, phone):
-    live.parts.stage.shake((5, 3))
-    live.parts.stage.lift()
+    live.parts.demo_camera.shake((5, 3))
+    live.parts.demo_camera.lift()
     page = phone(live, "host", "/camera")
     expect(page.locator("#view img")).to_be_visible()
     view = page.locator("#view").bounding_box()
@@ -68,7 +68,7 @@ def test_the_host_drags_the_zone_and_tests_the_dice(live, phone):
     for _ in range(2):
         page.get_by_label("Right edge").press("PageDown")
     expect(page.locator("#kept")).to_have_text("The zone is kept.")
-    assert live.parts.eye.aim.zone == (0.25, 0.1, 0.8, 1)
+    assert live.parts.camera.aim.zone == (0.25, 0.1, 0.8, 1)
 
     page.get_by_role("button", name="60 Hz").click()
     expect(page.get_by_role("button", name="60 Hz")).to_have_attribute("aria-pressed", "true")

@@ -1,8 +1,11 @@
 """Dishonest Dice from the mock pins, through the real reader, to a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
-from companion.vision.tracking.sighting import Sighting
+from companion.access.phones import SCRIPT
+from companion.games.core.errors import Refused
+from companion.table.sensors import Observation
 from tests.live import photo_of
 from tests.web.looks import assert_for_everyone
 
@@ -12,12 +15,12 @@ def test_a_round_from_the_pins_to_the_phone_without_a_reload(live, phone):
     watcher.evaluate("window.neverReloaded = true")
     live.press("2", seconds=1.2)
     expect(watcher.locator("#pot")).to_have_text("10")
-    live.parts.stage.shake((4, 2))
+    live.parts.demo_camera.shake((4, 2))
     live.press("5", "3")
     expect(watcher.locator("#to-beat")).to_have_text("53")
     expect(watcher.locator("#ladder li").first).to_have_text("54")
     live.press("dishonesty")
-    live.parts.stage.lift()
+    live.parts.demo_camera.lift()
 
     expect(page.locator("#verdict")).to_contain_text(
         "Seat 1 called 53 and had 42. Seat 1 is out. Read by the camera."
@@ -51,7 +54,7 @@ def test_a_newcomer_plays_the_demo_on_screen_and_then_with_a_photo(live, phone):
             page.click(f"[data-button='{button}']")
         expect(page.locator("#players .out")).to_have_count(turn + 1)
         assert live.view["verdict"]["dice"] == sorted(
-            (6, 1) if photo else live.parts.stage.peek(), reverse=True
+            (6, 1) if photo else live.parts.demo_camera.peek(), reverse=True
         )
         expect(page.locator("#screen-big")).to_contain_text(
             "HONEST" if live.view["verdict"]["honest"] else "LIAR"
@@ -111,7 +114,9 @@ def test_a_phone_photographs_the_dice_or_accepts_the_guess(phone, blind):
     )
     expect(page.locator("#verdict")).to_contain_text("Read from a photo by phone 1")
     blind.do("challenge", caller="Cora", said="61")
-    table = blind.parts.writer.table
-    blind.parts.writer.call(lambda: table.referee.note(Sighting((5, 2), False, "Glare."), table.clock()))
+    with pytest.raises(Refused, match="Glare"):
+        blind.table.offer_photo(
+            blind.table.snapshot.look.number, Observation((5, 2), False, "Glare."), SCRIPT
+        )
     page.get_by_role("button", name="Yes, it is 5 and 2").click()
     expect(page.locator("#verdict")).to_contain_text("Cora is out. The camera's guess, accepted on phone 1")

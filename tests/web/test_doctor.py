@@ -53,7 +53,7 @@ def test_only_an_installed_box_switches_off(live, monkeypatch):
     switched_off = threading.Event()
     monkeypatch.setattr("hardware.system.power_off", switched_off.set)
     monkeypatch.setattr("hardware.system.is_installed_service", lambda: False)
-    monkeypatch.setattr("companion.app.GOODBYE_SECONDS", 0)
+    monkeypatch.setattr("companion.appliance.GOODBYE_SECONDS", 0)
     assert live.post("/host/shut-down").status == 409
     assert not switched_off.is_set()
     monkeypatch.setattr("hardware.system.is_installed_service", lambda: True)

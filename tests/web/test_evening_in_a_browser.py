@@ -98,9 +98,9 @@ def test_running_the_table_and_a_new_game_in_two_taps(blind, phone):
 
 def test_the_tab_and_the_chronicle_with_awkward_names(live, phone, tmp_path):
     live.start(players=AWKWARD, unit="<b>ale</b>", on_tab=True)
-    live.parts.stage.shake((2, 1))
+    live.parts.demo_camera.shake((2, 1))
     live.do("call", said="66")
-    live.parts.stage.lift()
+    live.parts.demo_camera.lift()
     live.do("challenge")
     live.until(lambda post: post.view.get("verdict"))
     for _ in range(3):

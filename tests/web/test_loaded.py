@@ -15,7 +15,7 @@ def test_the_dice_of_a_round_are_never_counted(live):
     live.post("/loaded/start")
     live.start()
     live.app.extensions["trial"].count((5, 3))
-    assert not live.parts.eye.counting
+    assert not live.parts.camera.counting
     assert "0 throws" in live.get("/loaded/tally").text
     assert live.post("/loaded/start").status == 409
 
@@ -25,8 +25,8 @@ def test_dice_that_always_show_six_are_caught_with_no_button(live, phone):
     page.get_by_role("button", name="Start the test").click()
     expect(page.locator(".suspicion")).to_have_text("Keep rolling")
     for throws in range(1, 5):
-        live.parts.stage.shake((6, 6))
-        live.parts.stage.lift()
+        live.parts.demo_camera.shake((6, 6))
+        live.parts.demo_camera.lift()
         expect(page.locator("#throws")).to_contain_text(f"{throws} throw")
     expect(page.locator(".suspicion")).to_have_text("Loaded")
     expect(page.get_by_role("img", name="Face 5: 0. Face 6: 8.")).to_be_visible()

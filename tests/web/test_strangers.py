@@ -10,7 +10,8 @@ from benchmarks.client import Client
 ROLES = ["watcher", "player", "host"]
 LISTED = {
     tuple(line.rsplit(" ", 1)[0].split(" ", 1)): line.rsplit(" ", 1)[1]
-    for line in Path(__file__).with_name("routes.txt").read_text().splitlines()
+    for listing in Path(__file__).parent.glob("routes*.txt")
+    for line in listing.read_text().splitlines()
     if line and not line.startswith("#")
 }
 
@@ -51,7 +52,7 @@ def test_a_route_that_nobody_classed_is_refused_to_everyone(live):
 
 def test_no_route_gives_out_a_camera_frame_while_a_game_is_in_play(live):
     live.start()
-    live.parts.stage.lift()  # somebody peeks
+    live.parts.demo_camera.lift()  # somebody peeks
     for method, rule in sorted(LISTED):
         if not rule.startswith("/api/demo"):  # the demo's drawn table is what its players look at
             answer = live.request(method, example(rule), b"{}" if method == "POST" else None)

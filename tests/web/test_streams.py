@@ -26,7 +26,9 @@ def test_a_cue_is_sent_once_and_a_reconnect_repeats_none(live):
         posts = messages(lines)
         next(posts)
         live.start()
-        assert next(message["cues"] for message in posts if message["cues"])[0]["words"].startswith("Round 1")
+        assert next(message["cues"] for message in posts if message["cues"])[0]["words"].endswith(
+            "Ada opens."
+        )
     with live.stream("/live/tv") as lines:
         assert next(messages(lines))["cues"] == []
 

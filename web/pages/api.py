@@ -4,16 +4,20 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flask import Blueprint, Response, abort, current_app, request
+from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
+from pydantic import AliasChoices, Field
 
-from companion.games.core.parsing import parse
+from companion.games.commands import CommandRequest
+from companion.games.core.errors import Refused
 from companion.games.messages import Message
 from companion.table.feed import Snapshot
+from companion.table.service import TableService
 from companion.vision import pictures
 from companion.vision.reading import Picture
 from web.guard import allow, body, sender
-from web.parts import parts
+from web.parts import PhotoReaders
+from web.streams import Streams
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 LARGEST_PHOTO = 25_000_000
@@ -21,69 +25,82 @@ _decoding = threading.Lock()
 
 
 class Guess(Message):
-    dice: list[int]
+    """The guess that a phone shows: two `dice`, or the `values` of another sensor."""
+
+    values: list[int] = Field(validation_alias=AliasChoices("dice", "values"))
 
 
 @blueprint.get("/state")
 @allow("watcher")
-def state() -> Response:
-    return Response(parts().writer.feed.latest.view_json, mimetype="application/json")
+def state(table: TableService) -> Response:
+    return Response(table.snapshot.view_json, mimetype="application/json")
 
 
 @blueprint.get("/status")
 @allow("watcher")
-def status() -> ResponseReturnValue:
-    return parts().writer.feed.latest.status
+def status(table: TableService) -> ResponseReturnValue:
+    return table.snapshot.status
 
 
 @blueprint.get("/events")
 @allow("watcher")
-def events() -> ResponseReturnValue:
+def events(table: TableService, streams: Streams) -> Response:
     sent = -1
 
-    def views(posts: list[Snapshot]) -> str:
+    def views(snapshots: list[Snapshot]) -> str:
         nonlocal sent
-        fresh = {post.view["seq"]: post for post in posts if post.view["seq"] > sent}
-        sent = posts[-1].view["seq"]
-        return "".join(f"data: {post.view_json}\n\n" for post in fresh.values())
+        fresh = {each.view["seq"]: each for each in snapshots if each.view["seq"] > sent}
+        sent = snapshots[-1].view["seq"]
+        return "".join(f"data: {snapshot.view_json}\n\n" for snapshot in fresh.values())
 
-    response: Response = current_app.extensions["streams"].respond(parts().writer.feed, views)
-    return response
+    return streams.respond(table.feed, views)
 
 
 @blueprint.post("/commands")
 @allow("player")
-def commands() -> ResponseReturnValue:
-    return parts().writer.command(parse(request.get_data()), sender().label)
+def commands(table: TableService) -> ResponseReturnValue:
+    return table.submit(CommandRequest.from_json(request.get_data()), sender())
+
+
+@blueprint.post("/lift")
+@allow("player")
+def lift(table: TableService) -> ResponseReturnValue:
+    """As the box's Dishonesty button: the camera looks now, whatever has been keyed."""
+    return table.lift(sender())
 
 
 @blueprint.post("/timer")
 @allow("player")
-def timer() -> ResponseReturnValue:
-    writer = parts().writer
-    writer.call(writer.table.run_timer)
-    return writer.feed.latest.status
+def timer(table: TableService) -> ResponseReturnValue:
+    table.run_timer()
+    return table.snapshot.status
 
 
 @blueprint.post("/guess")
 @allow("player")
-def guess() -> ResponseReturnValue:
-    """Accepts the reader's best guess, provided that it is still the one that the phone showed."""
-    writer, dice, who = parts().writer, tuple(body(Guess).dice), sender().label
-    writer.call(lambda: writer.table.accept_guess(dice, who))
-    return writer.feed.latest.view
+def guess(table: TableService) -> ResponseReturnValue:
+    """Accepts the sensor's best guess, provided that it is still the one that the phone showed."""
+    return table.accept_guess(tuple(body(Guess).values), sender())
+
+
+@blueprint.get("/guess.jpg")
+@allow("player")
+def guess_picture(table: TableService) -> Response:
+    """What the best guess was read from, marked."""
+    look = table.snapshot.look
+    return Response((look and look.picture) or abort(404), mimetype="image/jpeg")
 
 
 @blueprint.post("/photo")
 @allow("player", largest=LARGEST_PHOTO)
-def photo() -> ResponseReturnValue:
-    """The body is a photo of the lifted cup's dice."""
-    writer, who = parts().writer, sender().label
-    challenge = writer.call(writer.table.open_challenge)
+def photo(table: TableService, photo_readers: PhotoReaders) -> ResponseReturnValue:
+    """The body is a photo of what the lifted cup held."""
+    look = table.snapshot.look
+    if look is None or look.kind not in photo_readers:
+        raise Refused("No lifted cup is waiting for a photo.")
     with sent_picture() as picture:
-        sighting = parts().eye.judge_photo(picture)
-    writer.call(lambda: writer.table.judge_photo(challenge, sighting, who))
-    return writer.feed.latest.view
+        observation = photo_readers[look.kind](picture)
+    return table.offer_photo(look.number, observation, sender())
 
 
 @contextmanager

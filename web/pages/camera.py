@@ -9,14 +9,15 @@ from flask.typing import ResponseReturnValue
 
 from companion.games.core.errors import Malformed, Refused, require
 from companion.games.messages import Message
+from companion.table.service import TableService
 from companion.vision import boxes
 from companion.vision.camera.advice import advise
 from companion.vision.camera.protocol import SMALLEST_ZONE, Aim, CameraError, check_zone
+from companion.vision.camera.service import CameraService
 from companion.vision.pictures import annotate, jpeg
 from companion.vision.reading import Picture, Reading
 from companion.vision.tracking.sighting import Trouble
 from web.guard import allow, body
-from web.parts import parts
 
 blueprint = Blueprint("camera", __name__, url_prefix="/camera")
 SHOWN_SIDE = 960
@@ -35,16 +36,16 @@ class Mains(Message):
 
 @blueprint.get("")
 @allow("host")
-def page() -> str:
-    return render_template("camera.html", aim=parts().eye.aim, smallest=SMALLEST_ZONE)
+def page(camera: CameraService) -> str:
+    return render_template("camera.html", aim=camera.aim, smallest=SMALLEST_ZONE)
 
 
 @blueprint.get("/picture.jpg")
 @allow("host")
-def picture() -> Response:
+def picture(table: TableService, camera: CameraService) -> Response:
     """All that the camera sees, with the dice in the zone boxed."""
-    whole, aim = _picture_now(), parts().eye.aim
-    reading = parts().eye.read(aim.crop(whole)) or Reading(())
+    whole, aim = _picture_now(table, camera), camera.aim
+    reading = camera.read(aim.crop(whole)) or Reading(())
     zoom, corner = SHOWN_SIDE / max(whole.shape), complex(*aim.box(whole)[:2])
     dice = [replace(die, box=boxes.scaled(boxes.moved(die.box, corner), zoom, zoom)) for die in reading.dice]
     shown = cv2.resize(whole, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
@@ -53,58 +54,60 @@ def picture() -> Response:
 
 @blueprint.post("/zone")
 @allow("host")
-def zone() -> ResponseReturnValue:
+def zone(table: TableService, camera: CameraService) -> ResponseReturnValue:
     edges = body(Zone)
     try:
         checked = check_zone((edges.left, edges.top, edges.right, edges.bottom))
     except ValueError as error:
         raise Malformed(str(error)) from None
-    require_no_play()
-    return _keep(parts().eye.aim.model_copy(update={"zone": checked}))
+    require_no_play(table)
+    return _keep(table, camera, camera.aim.model_copy(update={"zone": checked}))
 
 
 @blueprint.post("/mains")
 @allow("host")
-def mains() -> ResponseReturnValue:
-    return _keep(parts().eye.aim.model_copy(update={"mains_hz": body(Mains).hz}))
+def mains(table: TableService, camera: CameraService) -> ResponseReturnValue:
+    return _keep(table, camera, camera.aim.model_copy(update={"mains_hz": body(Mains).hz}))
 
 
 @blueprint.post("/focus")
 @allow("host")
-def focus() -> ResponseReturnValue:
-    require_no_play()
+def focus(table: TableService, camera: CameraService) -> ResponseReturnValue:
+    require_no_play(table)
     try:
-        return _keep(parts().eye.focus())
+        return _keep(table, camera, camera.focus())
     except CameraError as error:
         raise Refused(str(error)) from None
 
 
 @blueprint.post("/test")
 @allow("host")
-def test() -> ResponseReturnValue:
-    seen = parts().eye.aim.crop(_picture_now())
-    reading = parts().eye.read(seen)
+def test(table: TableService, camera: CameraService) -> ResponseReturnValue:
+    seen = camera.aim.crop(_picture_now(table, camera))
+    reading = camera.read(seen)
     if reading is None:
         raise Refused(Trouble.NO_READER)
     return {"dice": sorted((die.face for die in reading.dice), reverse=True), "advice": advise(seen, reading)}
 
 
-def require_no_play() -> None:
-    require(not parts().in_play, "A round is in play, and the camera might show a secret: finish it first.")
+def require_no_play(table: TableService) -> None:
+    require(
+        not table.snapshot.in_play, "A round is in play, and the camera might show a secret: finish it first."
+    )
 
 
-def _picture_now() -> Picture:
-    require_no_play()
-    whole = parts().eye.picture_now()
-    require_no_play()  # one may have begun while the camera was asked
+def _picture_now(table: TableService, camera: CameraService) -> Picture:
+    require_no_play(table)
+    whole = camera.picture_now()
+    require_no_play(table)  # one may have begun while the camera was asked
     if whole is None:
-        status = parts().eye.status()
+        status = camera.status()
         raise Refused(status.fault or (Trouble.NO_CAMERA if status.camera is None else Trouble.NO_PICTURE))
     return whole
 
 
-def _keep(aim: Aim) -> ResponseReturnValue:
+def _keep(table: TableService, camera: CameraService, aim: Aim) -> ResponseReturnValue:
     """Stored first, so that a full disk changes nothing."""
-    parts().store.db.save_setting("aim", stored := aim.model_dump(mode="json"))
-    parts().eye.set_aim(aim)
+    table.change_setting("aim", stored := aim.model_dump(mode="json"))
+    camera.set_aim(aim)
     return stored

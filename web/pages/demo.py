@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from flask import Blueprint, Response
 from flask.typing import ResponseReturnValue
@@ -11,13 +11,12 @@ from pydantic import Field
 
 from companion.games.core.errors import Malformed, Refused
 from companion.games.messages import Message
+from companion.table.service import TableService
 from companion.vision.pictures import jpeg
+from hardware.box import Box
+from hardware.cameras.demo import DemoCamera
 from web.guard import allow, body
 from web.pages.api import LARGEST_PHOTO, sent_picture
-from web.parts import parts
-
-if TYPE_CHECKING:
-    from hardware.cameras.demo import DemoCamera
 
 blueprint = Blueprint("demo", __name__, url_prefix="/api/demo")
 
@@ -34,79 +33,77 @@ class Finger(Message):
 
 @blueprint.post("/press")
 @allow("player")
-def press() -> ResponseReturnValue:
+def press(table: TableService, box: Box) -> ResponseReturnValue:
     tap = body(Press)
-    return _after(lambda: parts().box.press(tap.button, tap.seconds))
+    return _after(table, lambda: box.press(tap.button, tap.seconds))
 
 
 @blueprint.post("/finger")
 @allow("player")
-def finger() -> ResponseReturnValue:
+def finger(table: TableService, box: Box) -> ResponseReturnValue:
     change = body(Finger)
-    return _after(lambda: parts().box.set_button(change.button, change.down))
+    return _after(table, lambda: box.set_button(change.button, change.down))
 
 
 @blueprint.get("/box")
 @allow("player")
-def box() -> ResponseReturnValue:
-    return {"screen": asdict(parts().box.screen), "scene": _scene(), **parts().box.outputs()}
+def outputs(box: Box, demo_camera: DemoCamera | None) -> ResponseReturnValue:
+    return {"screen": asdict(box.screen), "scene": _scene(demo_camera), **box.outputs()}
 
 
 @blueprint.post("/shake")
 @allow("player")
-def shake() -> ResponseReturnValue:
-    _stage().shake()
-    return {"dice": _stage().peek()}
+def shake(demo_camera: DemoCamera | None) -> ResponseReturnValue:
+    _drawn(demo_camera).shake()
+    return {"dice": _drawn(demo_camera).peek()}
 
 
 @blueprint.post("/peek")
 @allow("player")
-def peek() -> ResponseReturnValue:
-    return {"dice": _stage().peek()}
+def peek(demo_camera: DemoCamera | None) -> ResponseReturnValue:
+    return {"dice": _drawn(demo_camera).peek()}
 
 
 @blueprint.post("/lift")
 @allow("player")
-def lift() -> ResponseReturnValue:
-    _stage().lift()
+def lift(demo_camera: DemoCamera | None) -> ResponseReturnValue:
+    _drawn(demo_camera).lift()
     return {}
 
 
 @blueprint.post("/show")
 @allow("player", largest=LARGEST_PHOTO)
-def show() -> ResponseReturnValue:
+def show(demo_camera: DemoCamera | None) -> ResponseReturnValue:
     """The body is a photo, which the camera then sees instead of the drawn table."""
     with sent_picture() as picture:
-        _stage().show(picture)
+        _drawn(demo_camera).show(picture)
     return {}
 
 
 @blueprint.get("/table.jpg")
 @allow("player")
-def table() -> Response:
+def drawn_table(demo_camera: DemoCamera | None) -> Response:
     """The drawn table that the demo's players sit at. A real camera's frames are never sent."""
-    return Response(jpeg(_stage().picture(), 75), mimetype="image/jpeg")
+    return Response(jpeg(_drawn(demo_camera).picture(), 75), mimetype="image/jpeg")
 
 
-def _stage() -> "DemoCamera":
-    stage = parts().stage
-    if stage is None:
+def _drawn(demo_camera: DemoCamera | None) -> DemoCamera:
+    if demo_camera is None:
         raise Refused("This demo was given a camera, so it has no drawn table.")
-    return stage
+    return demo_camera
 
 
-def _scene() -> dict[str, Any] | None:
+def _scene(demo_camera: DemoCamera | None) -> dict[str, Any] | None:
     """`mark` changes whenever the drawn table does."""
-    stage = parts().stage
-    if stage is None:
+    if demo_camera is None:
         return None
-    return {"lifted": stage.lifted, "mark": zlib.crc32(stage.picture()[::16, ::16].tobytes())}
+    return {"lifted": demo_camera.lifted, "mark": zlib.crc32(demo_camera.picture()[::16, ::16].tobytes())}
 
 
-def _after(work_the_pin: Callable[[], None]) -> ResponseReturnValue:
+def _after(table: TableService, work_the_pin: Callable[[], None]) -> ResponseReturnValue:
     try:
         work_the_pin()
     except ValueError as error:
         raise Malformed(str(error)) from None
-    writer = parts().writer
-    return writer.call(lambda: writer.feed.latest.view)
+    table.catch_up()
+    return table.snapshot.view

@@ -1,14 +1,16 @@
 """The doctor, for the host's page and for `companion doctor`; and switching the box off."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
+from companion.config import Config
 from companion.games.core.errors import Refused
 from companion.games.messages import Message
+from hardware.diagnostics.runner import Diagnostics
 from web.guard import allow, body
-from web.parts import parts
 
 blueprint = Blueprint("doctor", __name__)
 
@@ -19,26 +21,24 @@ class Trial(Message):
 
 @blueprint.get("/doctor")
 @allow("host")
-def page() -> str:
-    examination, buttons = parts().examination, list(parts().config.buttons)
+def page(diagnostics: Diagnostics, config: Config) -> str:
     return render_template(
-        "doctor.html", checks=examination.checks(), trials=examination.trials(), buttons=buttons
+        "doctor.html", checks=diagnostics.checks(), trials=diagnostics.trials(), buttons=list(config.buttons)
     )
 
 
 @blueprint.get("/api/doctor")
 @allow("host")
-def report() -> ResponseReturnValue:
-    examination = parts().examination
-    return {"checks": [asdict(check) for check in examination.checks()], "trials": examination.trials()}
+def report(diagnostics: Diagnostics) -> ResponseReturnValue:
+    return {"checks": [asdict(check) for check in diagnostics.checks()], "trials": diagnostics.trials()}
 
 
 @blueprint.post("/api/doctor/try")
 @allow("host")
-def try_output() -> ResponseReturnValue:
+def try_output(diagnostics: Diagnostics) -> ResponseReturnValue:
     output = body(Trial).output
     try:
-        parts().examination.try_output(output)
+        diagnostics.try_output(output)
     except ValueError as error:
         raise Refused(str(error)) from None
     return {}
@@ -46,12 +46,12 @@ def try_output() -> ResponseReturnValue:
 
 @blueprint.post("/api/doctor/buttons")
 @allow("host")
-def count_presses() -> ResponseReturnValue:
-    return dict(parts().examination.presses())
+def count_presses(diagnostics: Diagnostics) -> ResponseReturnValue:
+    return dict(diagnostics.presses())
 
 
 @blueprint.post("/host/shut-down")
 @allow("host")
-def shut_down() -> ResponseReturnValue:
-    parts().shut_down()
+def switch_off(shut_down: Callable[[], None]) -> ResponseReturnValue:
+    shut_down()
     return {}

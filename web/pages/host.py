@@ -17,8 +17,8 @@ from companion.store import backup
 from companion.store.database import NotStored
 from companion.store.recovery import NOTICE
 from companion.store.store import Store
+from companion.table.service import TableService
 from web.guard import allow, body, sender
-from web.parts import parts
 
 blueprint = Blueprint("host", __name__, url_prefix="/host")
 
@@ -38,83 +38,73 @@ class PhoneClock(Message):
 
 @blueprint.get("")
 @allow("host")
-def page() -> str:
-    door, score = parts().door, parts().store.readings.score()
-    return render_template("host.html", phones=door.phones, locked=door.locked, own=sender(), score=score)
+def page(table: TableService, store: Store) -> str:
+    known, score = table.phones, store.readings.score()
+    return render_template("host.html", phones=known.phones, locked=known.locked, own=sender(), score=score)
 
 
 @blueprint.post("/remove")
 @allow("host")
-def remove() -> ResponseReturnValue:
+def remove(table: TableService) -> ResponseReturnValue:
     number = body(Removal).number
     require(number != sender().number, "That is this phone: the table would have no host.")
-    parts().door.remove(number)
+    table.remove_phone(number)
     return {}
 
 
 @blueprint.post("/lock")
 @allow("host")
-def lock() -> ResponseReturnValue:
-    parts().door.lock(body(Lock).locked)
+def lock(table: TableService) -> ResponseReturnValue:
+    table.lock(body(Lock).locked)
     return {}
 
 
 @blueprint.post("/clock")
 @allow("host")
-def clock() -> ResponseReturnValue:
-    told, writer = body(PhoneClock), parts().writer
-    writer.table.calendar.tell(told.now, told.minutes_east)
-    writer.call(lambda: writer.table.history.nights.learn_date())
+def clock(table: TableService) -> ResponseReturnValue:
+    told = body(PhoneClock)
+    table.tell_time(told.now, told.minutes_east)
     return {}
 
 
 @blueprint.post("/notice")
 @allow("host")
-def dismiss_notice() -> ResponseReturnValue:
-    parts().store.db.save_setting(NOTICE, None)
-    parts().writer.refresh()
+def dismiss_notice(table: TableService) -> ResponseReturnValue:
+    table.change_setting(NOTICE, None)
     return {}
 
 
 @blueprint.get("/corrections.zip")
 @allow("host")
-def corrections() -> Response:
-    return _zip(write_corrections, "corrections.zip")
+def corrections(store: Store) -> Response:
+    return _zip(store, write_corrections, "corrections.zip")
 
 
 @blueprint.get("/backup.zip")
 @allow("host")
-def download() -> Response:
-    return _zip(backup.write_backup, f"tavern-{parts().writer.table.calendar.date() or 'backup'}.zip")
+def download(table: TableService, store: Store) -> Response:
+    return _zip(store, backup.write_backup, f"tavern-{table.date() or 'backup'}.zip")
 
 
 @blueprint.post("/restore")
 @allow("host", largest=backup.LARGEST_BACKUP)
-def restore() -> ResponseReturnValue:
+def restore(table: TableService, store: Store) -> ResponseReturnValue:
     """The body is the zip. It is checked through first, on this thread, while play goes on."""
-    store, writer = parts().store, parts().writer
-
-    def take(checked: backup.Backup) -> None:
-        state = writer.table.state
-        require(not (state and state.in_play), "A round is in play: finish it or end the game first.")
-        backup.restore(store, checked)
-        writer.table.reload()
-
-    sent = _spooled(lambda file: shutil.copyfileobj(request.stream, file))
+    sent = _spooled(store, lambda file: shutil.copyfileobj(request.stream, file))
     with sent, backup.read_backup(sent, store.folder) as checked:
-        writer.call(lambda: take(checked))
+        table.restore(checked)
     return {}
 
 
-def _zip(write: Callable[[Store, IO[bytes]], None], name: str) -> Response:
-    file = _spooled(lambda file: write(parts().store, file))
+def _zip(store: Store, write: Callable[[Store, IO[bytes]], None], name: str) -> Response:
+    file = _spooled(store, lambda file: write(store, file))
     return send_file(file, "application/zip", as_attachment=True, download_name=name)
 
 
-def _spooled(fill: Callable[[IO[bytes]], None]) -> IO[bytes]:
+def _spooled(store: Store, fill: Callable[[IO[bytes]], None]) -> IO[bytes]:
     """In the data folder, since a Pi's /tmp may be its memory."""
     try:
-        file = tempfile.TemporaryFile(dir=parts().store.folder)  # noqa: SIM115  (the caller closes it)
+        file = tempfile.TemporaryFile(dir=store.folder)  # noqa: SIM115  (the caller closes it)
         fill(file)
     except (OSError, sqlite3.Error) as error:
         raise NotStored(error) from error

@@ -7,9 +7,11 @@ from companion.access.phones import INVITE_SECONDS
 from companion.games.core.errors import require
 from companion.games.core.names import Name
 from companion.games.messages import Message
+from companion.table.service import TableService
 from web.guard import allow, body, cookie, sender, with_cookie
+from web.live import Pages
 from web.pages.board import live_page
-from web.parts import parts
+from web.parts import Address
 
 blueprint = Blueprint("joining", __name__)
 
@@ -20,36 +22,34 @@ class Seat(Message):
 
 @blueprint.get("/join")
 @allow("watcher")
-def join() -> str:
-    return live_page("join")
+def join(table: TableService, pages: Pages) -> str:
+    return live_page(table, pages, "join")
 
 
 @blueprint.post("/join")
 @allow("watcher")
-def ask() -> Response:
+def ask(table: TableService) -> Response:
     require(g.phone is None, "This phone is already in.")
-    door = parts().door
-    asking = door.code_of(cookie()) is not None
-    return with_cookie(jsonify(), cookie() if asking else door.ask(request.remote_addr or ""))
+    asking = table.phones.code_of(cookie()) is not None
+    return with_cookie(jsonify(), cookie() if asking else table.ask_in(request.remote_addr or ""))
 
 
 @blueprint.get("/enter/<secret>")
 @allow("watcher")
-def enter(secret: str) -> Response:
-    door = parts().door
-    let_in = door.enter(secret, cookie(), request.remote_addr or "")
-    return with_cookie(make_response(redirect("/" if secret == door.host_link else "/join")), let_in)
+def enter(table: TableService, secret: str) -> Response:
+    let_in = table.enter(secret, cookie(), request.remote_addr or "")
+    return with_cookie(make_response(redirect("/" if secret == table.phones.host_link else "/join")), let_in)
 
 
 @blueprint.get("/invite")
 @allow("player")
-def invite() -> str:
-    link = f"{parts().address()}/enter/{parts().door.invite()}"
+def invite(table: TableService, address: Address) -> str:
+    link = f"{address()}/enter/{table.invite()}"
     return render_template("invite.html", link=link, minutes=INVITE_SECONDS // 60)
 
 
 @blueprint.post("/join/seat")
 @allow("player")
-def sit() -> ResponseReturnValue:
-    parts().door.sit(sender(), body(Seat).seat)
+def sit(table: TableService) -> ResponseReturnValue:
+    table.sit(sender(), body(Seat).seat)
     return {}

@@ -5,11 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from companion.cues import Cue, Sound
 from companion.games.core.errors import require
+from companion.table.service import TableService
+from companion.vision.camera.service import CameraService
 from companion.vision.fairness.loaded import Suspicion, Tally
 from companion.vision.tracking.sighting import Trouble
+from hardware.cameras.demo import DemoCamera
 from web.guard import allow
 from web.pages.camera import require_no_play
-from web.parts import Parts, parts
 
 blueprint = Blueprint("loaded", __name__, url_prefix="/loaded")
 ANNOUNCED = {
@@ -21,20 +23,20 @@ ANNOUNCED = {
 class Trial:
     """Only the eye's thread adds to it."""
 
-    def __init__(self, table: Parts) -> None:
+    def __init__(self, table: TableService, camera: CameraService) -> None:
         self.tally, self.throws, self.unread = Tally(), 0, 0
         self.last: tuple[int, ...] = ()
-        self._table, self._announced = table, set[Suspicion]()
+        self._table, self._camera, self._announced = table, camera, set[Suspicion]()
 
     def count(self, faces: tuple[int, ...]) -> None:
-        if self._table.in_play:  # these are somebody's own dice now
-            self._table.eye.count_throws(None)
+        if self._table.snapshot.in_play:  # these are somebody's own dice now
+            self._camera.count_throws(None)
         elif faces:
             self.tally, self.throws, self.last = self.tally.add(faces), self.throws + 1, faces
-            self._table.box.play(self._cue(self.tally.verdict))
+            self._table.announce(self._cue(self.tally.verdict))
         else:
             self.unread += 1
-            self._table.box.play(Cue(Sound.CANT_SEE))
+            self._table.announce(Cue(Sound.CANT_SEE))
 
     def _cue(self, verdict: Suspicion) -> Cue:
         news = verdict in ANNOUNCED and verdict not in self._announced
@@ -44,40 +46,40 @@ class Trial:
 
 @blueprint.get("")
 @allow("player")
-def page() -> str:
-    return _render("loaded.html")
+def page(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> str:
+    return _render(table, camera, demo_camera, "loaded.html")
 
 
 @blueprint.get("/tally")
 @allow("player")
-def tally() -> str:
-    return _render("loaded_tally.html")
+def tally(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> str:
+    return _render(table, camera, demo_camera, "loaded_tally.html")
 
 
 @blueprint.post("/start")
 @allow("player")
-def start() -> ResponseReturnValue:
-    require_no_play()
-    require(parts().eye.status().camera is not None, Trouble.NO_CAMERA)
-    trial = current_app.extensions["trial"] = Trial(parts())
-    parts().eye.count_throws(trial.count)
+def start(table: TableService, camera: CameraService) -> ResponseReturnValue:
+    require_no_play(table)
+    require(camera.status().camera is not None, Trouble.NO_CAMERA)
+    trial = current_app.extensions["trial"] = Trial(table, camera)
+    camera.count_throws(trial.count)
     return {}
 
 
 @blueprint.post("/stop")
 @allow("player")
-def stop() -> ResponseReturnValue:
-    parts().eye.count_throws(None)
+def stop(camera: CameraService) -> ResponseReturnValue:
+    camera.count_throws(None)
     return {}
 
 
-def _render(template: str) -> str:
-    if parts().in_play:
-        parts().eye.count_throws(None)
+def _render(table: TableService, camera: CameraService, demo_camera: DemoCamera | None, template: str) -> str:
+    if table.snapshot.in_play:
+        camera.count_throws(None)
     return render_template(
         template,
         trial=current_app.extensions.get("trial"),
-        counting=parts().eye.counting,
-        fault=parts().eye.status().fault,
-        staged=parts().stage is not None,
+        counting=camera.counting,
+        fault=camera.status().fault,
+        staged=demo_camera is not None,
     )

@@ -7,8 +7,9 @@ from pydantic import Field
 from companion.chronicle.standings import purses
 from companion.games.core.names import Name
 from companion.games.messages import Message
+from companion.store.store import Store
+from companion.table.service import TableService
 from web.guard import allow, body, sender
-from web.parts import parts
 
 blueprint = Blueprint("tab", __name__, url_prefix="/tab")
 PAYMENTS_SHOWN = 20
@@ -27,8 +28,7 @@ class Mistake(Message):
 
 @blueprint.get("")
 @allow("player")
-def tab() -> str:
-    store = parts().store
+def tab(store: Store) -> str:
     night = next(iter(store.nights(most=1)), None)
     paid = purses(store, night.id, "paid") if night else []
     payments = store.tallies.payments(PAYMENTS_SHOWN)
@@ -37,17 +37,14 @@ def tab() -> str:
 
 @blueprint.post("/pay")
 @allow("player")
-def pay() -> ResponseReturnValue:
-    store, due, date = parts().store, body(Payment), parts().writer.table.calendar.date()
-    with store.db.transaction():
-        store.tallies.pay(due.payer, due.payee, due.unit, due.amount, who=sender().label, date=date)
+def pay(table: TableService) -> ResponseReturnValue:
+    due = body(Payment)
+    table.pay(due.payer, due.payee, due.unit, due.amount, sender())
     return {}
 
 
 @blueprint.post("/unpay")
 @allow("player")
-def unpay() -> ResponseReturnValue:
-    store, mistake = parts().store, body(Mistake)
-    with store.db.transaction():
-        store.tallies.unpay(mistake.payment)
+def unpay(table: TableService) -> ResponseReturnValue:
+    table.unpay(body(Mistake).payment)
     return {}

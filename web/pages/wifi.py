@@ -11,9 +11,10 @@ from segno.helpers import make_wifi_data
 
 from companion.games.core.errors import Refused
 from companion.games.messages import Message
+from hardware.wifi.network import Network
 from web.filters import qr
 from web.guard import allow, body
-from web.parts import parts
+from web.parts import Address
 
 blueprint = Blueprint("wifi", __name__)
 
@@ -23,39 +24,38 @@ class Wifi(Message):
     password: str = Field(default="", max_length=64)
 
 
-@blueprint.before_app_request
-def note_a_visitor() -> None:
+@blueprint.before_app_request  # type: ignore[type-var]  # create_app supplies the network
+def note_a_visitor(network: Network) -> None:
     """Any request from another machine proves that this Wi-Fi lets phones through."""
     if not ipaddress.ip_address(request.remote_addr or "127.0.0.1").is_loopback:
-        parts().network.reached()
+        network.reached()
 
 
 @blueprint.get("/wifi")
 @allow("host")
-def page() -> str:
-    return render_template("wifi.html", network=parts().network, address=parts().address())
+def page(network: Network, address: Address) -> str:
+    return render_template("wifi.html", network=network, address=address())
 
 
 @blueprint.post("/wifi/join")
 @allow("host")
-def join() -> ResponseReturnValue:
+def join(network: Network) -> ResponseReturnValue:
     wifi = body(Wifi)
-    return _change(lambda: parts().network.join(wifi.name, wifi.password))
+    return _change(lambda: network.join(wifi.name, wifi.password))
 
 
 @blueprint.post("/wifi/hotspot")
 @allow("host")
-def use_hotspot() -> ResponseReturnValue:
-    return _change(parts().network.use_hotspot)
+def use_hotspot(network: Network) -> ResponseReturnValue:
+    return _change(network.use_hotspot)
 
 
 @blueprint.get("/card")
 @allow("host")
-def card() -> str:
-    network, address = parts().network, parts().address()
-    port = urlsplit(address).port
+def card(network: Network, address: Address) -> str:
+    port = urlsplit(address()).port
     return render_template(
-        "card.html", network=network, address=address, port=f":{port}" if port else "", joining=_joining
+        "card.html", network=network, address=address(), port=f":{port}" if port else "", joining=_joining
     )
 
 

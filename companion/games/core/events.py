@@ -48,6 +48,7 @@ class Won(Event[State], kind="won"):
 class Joined(Event[State], kind="joined"):
     """A latecomer, or someone who left and is back with their old `player` id."""
 
+    aside = True
     player: int
     name: str
     after: int
@@ -74,6 +75,7 @@ class Left(Event[State], kind="left"):
 
 
 class Renamed(Event[State], kind="renamed"):
+    aside = True
     player: int
     to: str
 
@@ -85,6 +87,7 @@ class Renamed(Event[State], kind="renamed"):
 
 
 class Reordered(Event[State], kind="reordered"):
+    aside = True
     order: tuple[int, ...]
 
     def apply(self, state: State) -> State:
@@ -96,6 +99,7 @@ class Reordered(Event[State], kind="reordered"):
 
 
 class WagerSet(Event[State], kind="wager"):
+    aside = True
     wager: Wager
 
     def apply(self, state: State) -> State:

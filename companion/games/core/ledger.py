@@ -86,6 +86,14 @@ class Ledger:
         require(number <= len(self.present), f"There is no seat {number}.")
         return self.seat(self.present[number - 1])
 
+    def number(self, player: int) -> int:
+        """A player's seat number on the board."""
+        return self.present.index(player) + 1
+
+    def person(self, player: int) -> str:
+        """Who holds a seat, as a key that pages and sensors may keep."""
+        return name_key(self.name(player))
+
     def clockwise(self, player: int) -> list[int]:
         """Every seat, starting after `player` and ending with them."""
         order = [seat.id for seat in self.seats]

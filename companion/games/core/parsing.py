@@ -1,31 +1,15 @@
-"""From JSON to commands, with one sentence for what is wrong."""
+"""From JSON to checked models, with one sentence for what is wrong."""
 
 import json
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ValidationError
 
-from companion.games.catalogue import GAMES
-from companion.games.core.errors import Malformed
-from companion.games.messages import COMMANDS, Command, CommandRequest, Message, Start
+from companion.games.core.errors import BadField, Malformed
+from companion.validation import first_fault
 
 LONGEST_COMMAND = 16_384  # bytes of JSON
 M = TypeVar("M", bound=BaseModel)
-_KNOWN: tuple[type[Command], ...] = (*COMMANDS, *(c for game in GAMES.values() for c in game.commands))
-
-
-class _Envelope(Message):
-    id: Annotated[str, Field(min_length=1, max_length=128)] | int | None = None
-    seq: int | None = None
-
-
-def parse(text: str | bytes) -> CommandRequest:
-    fields = json_object(text)
-    envelope = checked(_Envelope, {key: fields.pop(key) for key in ("id", "seq") if key in fields})
-    command = _command(fields.pop("do", None), fields)
-    if isinstance(command, Start):
-        house_rules(command)
-    return CommandRequest(command, None if envelope.id is None else str(envelope.id), envelope.seq)
 
 
 def json_object(text: str | bytes) -> dict[str, Any]:
@@ -44,29 +28,13 @@ def json_object(text: str | bytes) -> dict[str, Any]:
     return fields
 
 
-def house_rules(start: Start) -> Message:
-    if start.game not in GAMES:
-        raise Malformed(f"There is no game {start.game!a:.40}: choose {' or '.join(GAMES)}.")
-    return checked(GAMES[start.game].rules, start.rules, within=("rules",))
-
-
-def checked(model: type[M], fields: object, within: tuple[str, ...] = ()) -> M:
+def checked(model: type[M], fields: object, within: str = "") -> M:
+    """The fields as that model. Raises BadField, whose path begins with `within`."""
     try:
         return model.model_validate(fields)
     except ValidationError as error:
-        fault = error.errors()[0]
-        where = ".".join(str(part)[:40] for part in (*within, *fault["loc"]))
-        what = {"missing": "is missing", "extra_forbidden": "is not a known field"}.get(fault["type"])
-        what = what or fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
-        raise Malformed(f'"{where}" {what[0].lower()}{what[1:]}.') from None
-
-
-def _command(do: object, fields: dict[str, Any]) -> Command:
-    models = [model for model in _KNOWN if model.do == do]
-    if not models:
-        raise Malformed('"do" is missing.' if do is None else f"There is no command {do!a:.40}.")
-    # Two games may share a word, and then the fields tell which is meant.
-    return checked(max(models, key=lambda model: len(fields.keys() & model.model_fields.keys())), fields)
+        field, cause = first_fault(error)
+        raise BadField(".".join(filter(None, (within, field))), cause) from None
 
 
 def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,12 +1,16 @@
 """What a game is to the rest of the product."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from random import Random
 from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform
 
 from companion.cues import Sound
 from companion.games.core.errors import require
+from companion.games.core.keys import Hints, Keys, Prompt
 from companion.games.core.ledger import Ledger
+from companion.games.core.waits import Heard, Wait
 from companion.games.messages import Command, Message
 
 View = dict[str, Any]
@@ -37,6 +41,7 @@ class State:
         return self.turn if name is None else self.ledger.still_in(name)
 
     def just(self, kind: type["Event[Any]"]) -> bool:
+        """Whether the command before led to an event of this kind."""
         return any(isinstance(event, kind) for event in self.last)
 
 
@@ -65,10 +70,13 @@ class Event(Generic[S]):
     kind: ClassVar[str]
     opens: ClassVar[bool] = False  # it holds the whole state, so replay can begin here
     amends: ClassVar[bool] = False  # its command replaces the one before
-    hides: ClassVar[bool] = False  # the dice that may be asked for next were under a cup when this was said
+    hides: ClassVar[bool] = False  # what may be observed next was under a cup when this was said
+    aside: ClassVar[bool] = False  # housekeeping, which never counts as "the next command"
 
     def __init_subclass__(cls, kind: str) -> None:
         super().__init_subclass__()
+        if kind in Event.kinds:
+            raise TypeError(f'The event kind "{kind}" already belongs to {Event.kinds[kind].__qualname__}.')
         cls.kind = kind
         Event.kinds[kind] = dataclass(frozen=True)(cls)
 
@@ -82,7 +90,7 @@ class Event(Generic[S]):
         return None
 
     def shows(self) -> tuple[int, ...]:
-        """The dice that this reveals."""
+        """The dice or the count that this reveals. Its move keeps the sensor's picture as evidence."""
         return ()
 
     def deeds(self, before: S) -> list[Deed]:
@@ -93,16 +101,17 @@ Events = list[Event[Any]]
 
 
 def following(state: S, events: Iterable[Event[Any]]) -> S:
+    """The state after these events."""
     for event in events:
         state = event.apply(state)
     return state
 
 
-Move = tuple[Callable[[Any, Any], Events], Collection[str]]  # a rule, and the phases in which it is allowed
+Rule = tuple[Callable[[Any, Any], Events], Collection[str]]  # what a command does, and in which phases
 
 
 def dispatch(
-    moves: dict[type[Command], Move], waiting_for: dict[str, str], state: State, command: Command
+    moves: dict[type[Command], Rule], waiting_for: dict[str, str], state: State, command: Command
 ) -> Events:
     """Follow a command's rule or, out of its phases, say what the table is waiting for instead."""
     rule, phases = moves[type(command)]
@@ -110,48 +119,53 @@ def dispatch(
     return rule(state, command)
 
 
-def offers(moves: dict[type[Command], Move], state: State, possible: dict[str, bool]) -> list[str]:
+def offers(moves: dict[type[Command], Rule], state: State, possible: dict[str, bool]) -> list[str]:
     """The commands of this phase, less those that `possible` rules out."""
     names = (command.do for command, (_, phases) in moves.items() if state.phase in phases)
     return [do for do in dict.fromkeys(names) if possible.get(do, True)]
 
 
 @dataclass(frozen=True)
-class Timer:
-    """The game waits for the clock, which then sends `then`. Just after that, only `last_word` counts."""
-
-    seconds: float
-    noise: str
-    then: Command
-    last_word: str
-
-
-@dataclass(frozen=True)
-class Dice:
-    """The game waits for two dice. If `unkeyed`, nobody knows when the call about them was made."""
-
-    then: Callable[[list[int]], Command]
-    unkeyed: bool
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """What the box asks for next. With a `form`, only a phone can answer."""
+class Speech:
+    """What the box says of a move: the outcome and who is next, and an `aside` that it may leave out."""
 
     words: str
-    big: str = ""
-    form: str = ""
+    aside: str = ""
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """What a game may use to vary its spoken lines.
+
+    `number` differs from move to move. `tonight(honour, player)` counts a player's deeds, this move's too.
+    """
+
+    number: int
+    tonight: Callable[[str, int], int]
+
+    def one_of(self, *lines: str) -> str:
+        return Random(self.number).choice(lines)
 
 
 @dataclass(frozen=True)
 class Game(Generic[S]):
+    """All that the table, the box and the pages know of a game."""
+
     name: str
     title: str
+    folder: Path  # of its package, which holds templates/ and may hold static/
     usual_wager: int
     rules: type[Message]
     commands: tuple[type[Command], ...]
     begin: Callable[[Ledger, Any], Events]
     decide: Callable[[S, Command], Events]
     view: Callable[[S], View]
-    awaiting: Callable[[S], Timer | Dice | None]
-    keys: Callable[[S, tuple[str, ...]], Command | Prompt]  # with no keys, the standing prompt
+    awaiting: Callable[[S], Wait | None]
+    keys: Callable[[S, Keys, Hints], Command | Prompt]  # with no keys, the standing prompt
+    start_button: str = ""  # held between rounds, it starts this game with the same players
+    # A command as it is meant by the one player whose phone sent it. Raises Refused if it is not theirs.
+    as_player: Callable[[S, Command, int], Command] | None = None
+    # The spoken line for a move, given the states before and after it. None keeps the written words.
+    speak: Callable[[S | None, Sequence[Event[Any]], S, Occasion], Speech | None] | None = None
+    # The commands to listen for, given whether a cup was lifted in the last few seconds.
+    listens_for: Callable[[S, bool], list[Heard]] | None = None

@@ -1,12 +1,15 @@
 """Dishonest Dice: call a better score, true or not, or lift the cup."""
 
+from pathlib import Path
+
 from companion.games.core.protocol import Game
-from companion.games.dishonest_dice import keys, messages, rules, view
+from companion.games.dishonest_dice import keys, listening, messages, rules, speech, view
 from companion.games.dishonest_dice.state import Round
 
 GAME = Game(
     name=Round.game,
     title="Dishonest Dice",
+    folder=Path(__file__).parent,
     usual_wager=5,
     rules=messages.HouseRules,
     commands=messages.COMMANDS,
@@ -15,4 +18,7 @@ GAME = Game(
     view=view.view,
     awaiting=rules.awaiting,
     keys=keys.keys,
+    start_button="dishonesty",
+    speak=speech.speak,
+    listens_for=listening.listens_for,
 )

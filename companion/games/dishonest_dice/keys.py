@@ -1,54 +1,173 @@
-"""What the box's buttons mean in Dishonest Dice. The keypad itself takes the dice of a reveal."""
+"""What the box's buttons mean in Dishonest Dice.
 
-from companion.cues import DIGITS
-from companion.games.core.errors import Refused
-from companion.games.core.protocol import Prompt
-from companion.games.dishonest_dice.messages import Call, Challenge, Fold, Miscall, NextRound
-from companion.games.dishonest_dice.state import Round
+Dishonesty is never refused in a round. If the call or the caller is not known, the camera looks at once, and
+the box asks for what it lacks while the reading is held.
+"""
+
+from dataclasses import dataclass, replace
+
+from companion.cues import DIGITS, Sound
+from companion.games.core.errors import Refused, require
+from companion.games.core.keys import NO_HINTS, Hints, Keys, Prompt, choose_player, how_to_choose_player
+from companion.games.core.ledger import Ledger
+from companion.games.dishonest_dice.messages import Call, Challenge, Correct, Fold, Miscall, NextRound, Reveal
+from companion.games.dishonest_dice.rules import SENSOR
+from companion.games.dishonest_dice.scores import Score
+from companion.games.dishonest_dice.state import Round, Verdict
 from companion.games.messages import Command
 
-
-def keys(state: Round, pressed: tuple[str, ...]) -> Command | Prompt:
-    if state.phase == "over":
-        if pressed not in ((), ("out",)):
-            raise Refused("The round is over: press Out for the next one.")
-        return NextRound() if pressed else Prompt("Out: next round")
-    if pressed[-1:] == ("robbery",):
-        return Miscall()
-    if state.rules.keying == "every_call":
-        return _every_call(pressed)
-    return _challenges_only(state, pressed)
+FORM = "catch_up"  # a phone's form for the caller and the call
 
 
-def _every_call(pressed: tuple[str, ...]) -> Command | Prompt:
-    match pressed:
-        case ():
-            return Prompt("Key the call")
-        case (*_, "dishonesty"):
-            return Challenge()
-        case (*_, "out"):
-            return Fold()
-        case (first,):
-            return Prompt("Key the second die", big=f"{first}_")
-    return Call(said="".join(pressed))
+@dataclass(frozen=True)
+class _KeyedCall:
+    caller: str
+    said: str
 
 
-def _challenges_only(state: Round, pressed: tuple[str, ...]) -> Command | Prompt:
+def keys(state: Round, pressed: Keys, hints: Hints = NO_HINTS) -> Command | Prompt:
+    if state.phase == "revealing":
+        return _dice(pressed, hints)
     if not pressed:
-        return Prompt("Dishonesty, or Out")
-    if pressed[-1] not in DIGITS:
-        challenge = pressed[-1] == "dishonesty"
-        if len(state.ledger.present) > len(DIGITS):
-            return Prompt("Pick the seat on a phone", form="catch_up")
-        return Prompt("Key the caller's seat" if challenge else "Key the seat that is out", big="Seat?")
+        return _standing_prompt(state, hints)
+    if pressed[0] == "robbery" and state.just(Verdict):
+        return _mend(state, pressed, hints)
+    if state.phase == "over":
+        require(pressed == ("out",), "The round is over: press Out for the next one.")
+        return NextRound()
+    if pressed[0] == "dishonesty":
+        return _challenge(state, pressed, hints)
     if pressed[0] in DIGITS:
-        raise Refused("Only challenges are keyed at this table: press Dishonesty or Out first.")
-    seat = state.ledger.numbered(int(pressed[1]))
-    player, said = state.ledger.still_in(seat.name), "".join(pressed[2:])
-    if pressed[0] == "out":
-        return Fold(player=seat.name)
+        require(
+            state.rules.keying == "every_call", "Only challenges are keyed: press Dishonesty or Out first."
+        )
+        return _half_a_call(state, pressed)
+    if pressed[-1] == "robbery":
+        return Miscall()
+    return Fold() if state.rules.keying == "every_call" else _fold_by_seat(state, pressed, hints)
+
+
+def _standing_prompt(state: Round, hints: Hints) -> Prompt:
+    if not hints.has_digits:
+        return Prompt("Play on, on a phone" if state.phase == "over" else "Dishonesty: lift the cup")
+    if state.phase == "over":
+        return Prompt("Out: next. Robbery: fix" if state.just(Verdict) else "Out: next round")
+    if state.just(Verdict):
+        return Prompt("Wrong call? Robbery")
+    return Prompt("Key the call" if state.rules.keying == "every_call" else "Dishonesty, or Out")
+
+
+def _dice(pressed: Keys, hints: Hints) -> Command | Prompt:
+    """The cup is up, and the camera has given no verdict."""
+    match pressed:
+        case () if hints.guess:
+            return Prompt("Dishonesty, or key them", big=f"{Score.of(hints.guess)}?")
+        case ():
+            return Prompt("Key the dice" if hints.has_digits else "Give the dice on a phone")
+        case ("dishonesty",) if hints.guess:
+            return Reveal(dice=list(hints.guess))
+        case (first,) if first in DIGITS:
+            return Prompt("Key the second die", big=f"{first}_")
+        case (first, second) if second in DIGITS:
+            return Reveal(dice=[int(first), int(second)])
+    raise Refused("The cup is up: key the two dice.")
+
+
+def _half_a_call(state: Round, pressed: Keys) -> Command | Prompt:
+    """One digit is keyed. No other button drops it: Dishonesty asks for the second digit."""
+    first, last = pressed[0], pressed[-1]
+    second_die = Prompt("Key the second die", big=f"{first}_", lingers=True)
+    if "dishonesty" in pressed and last in DIGITS:
+        return Challenge(caller=state.name(state.turn), said=first + last)
+    if "dishonesty" in pressed:
+        asking = replace(second_die, keys=(first, "dishonesty"), detail=f"{state.name(state.turn)} called?")
+        return _cup_is_up(asking, "And the second die of that call?", opening=len(pressed) == 2)
+    if len(pressed) == 1:
+        return second_die
+    if last == "robbery":
+        return Miscall()
+    require(last in DIGITS, f"Finish the call that begins with {first}, or press Undo.")
+    return Call(said=first + last)
+
+
+def _challenge(state: Round, pressed: Keys, hints: Hints) -> Command | Prompt:
+    every_call = state.rules.keying == "every_call"
+    if every_call and state.standing:
+        return Challenge()
+    opening = len(pressed) == 1
+    if not hints.has_digits:
+        on_a_phone = Prompt("Answer on a phone", detail="Who called, and what?", keys=pressed[:1])
+        return _cup_is_up(on_a_phone, "Give the call on a phone.", opening=True)
+    likeliest = state.standing.player if state.standing else state.turn
+    offered = hints.place if hints.place is not None and hints.place in state.ledger.playing else likeliest
+    ask = _call_then_caller if every_call else _caller_then_call
+    answer = ask(state.ledger, offered, pressed)
+    if isinstance(answer, _KeyedCall):
+        return Challenge(caller=answer.caller, said=answer.said)
+    return _cup_is_up(answer, answer.spoken, opening)
+
+
+def _cup_is_up(question: Prompt, spoken: str, opening: bool) -> Prompt:
+    """A question that is asked while the reading is held. The press that opens it starts the camera."""
+    question = replace(question, form=FORM, on_refusal=("dishonesty",), spoken=spoken)
+    return replace(question, sound=Sound.CHALLENGE, looks_for=SENSOR) if opening else question
+
+
+def _mend(state: Round, pressed: Keys, hints: Hints) -> Command | Prompt:
+    """The last verdict was on the wrong call or caller. Its dice are kept."""
+    assert state.verdict and state.before_verdict
+    require(hints.has_digits, "Mend the verdict on a phone.")
+    require(pressed[-1] != "out", "Key the call that was really made, or press Undo.")
+    answer = _call_then_caller(state.before_verdict.ledger, state.verdict.caller, pressed)
+    return Correct(caller=answer.caller, said=answer.said) if isinstance(answer, _KeyedCall) else answer
+
+
+def _call_then_caller(ledger: Ledger, offered: int, pressed: Keys) -> _KeyedCall | Prompt:
+    digits = [index for index, key in enumerate(pressed) if key in DIGITS][:2]
+    said = "".join(pressed[index] for index in digits)
+    if len(said) < 2:
+        return _ask_for_call(said, "What was called?")
+    caller = choose_player(ledger, offered, pressed[digits[1] + 1 :])
+    if caller.accepted:
+        return _KeyedCall(_still_in(ledger, caller.value), said)
+    return _ask_for_player(ledger, caller.value, f"Who called {said}?", f"By {ledger.name(caller.value)}?")
+
+
+def _caller_then_call(ledger: Ledger, offered: int, pressed: Keys) -> _KeyedCall | Prompt:
+    caller = choose_player(ledger, offered, pressed[1:])
+    if not caller.accepted:
+        return _ask_for_player(ledger, caller.value, "Whose cup is up?", "Whose cup?")
+    name, said = _still_in(ledger, caller.value), "".join(key for key in caller.rest if key in DIGITS)
     if len(said) == 2:
-        return Challenge(caller=seat.name, said=said)
+        return _KeyedCall(name, said)
+    return _ask_for_call(said, f"{ledger.name(ledger.after(caller.value))} challenges {name}. The call?")
+
+
+def _fold_by_seat(state: Round, pressed: Keys, hints: Hints) -> Command | Prompt:
+    """A second Out accepts the seat on offer, since Dishonesty here is still a challenge."""
+    seats = state.ledger
+    if pressed[-1] == "dishonesty":
+        question = _challenge(state, pressed[-1:], hints)
+        return replace(question, keys=pressed[-1:]) if isinstance(question, Prompt) else question
+    player = choose_player(seats, state.turn, tuple("dishonesty" if k == "out" else k for k in pressed[1:]))
+    if player.accepted:
+        return Fold(player=_still_in(seats, player.value))
+    how = "3/4 steps, Out accepts" if len(seats.present) > len(DIGITS) else "Out again, or key seat"
+    return replace(_ask_for_player(seats, player.value, "Who is out?", ""), words=how, form=FORM)
+
+
+def _ask_for_call(said: str, question: str) -> Prompt:
     if said:
-        return Prompt("Key the second die", big=f"{said}_")
-    return Prompt(f"{state.name(state.ledger.after(player))} challenges {seat.name}: key the call", big="__")
+        return Prompt("Key the second die", big=f"{said}_", detail=question)
+    return Prompt("Key the call", big="__", detail=question, spoken=question)
+
+
+def _ask_for_player(ledger: Ledger, offered: int, question: str, spoken: str) -> Prompt:
+    return Prompt(
+        how_to_choose_player(ledger), big=f"{ledger.name(offered)}?", detail=question, spoken=spoken
+    )
+
+
+def _still_in(ledger: Ledger, player: int) -> str:
+    """The player's name. Raises Refused if they are out."""
+    return ledger.name(ledger.still_in(ledger.name(player)))

@@ -1,9 +1,9 @@
 """The commands and house rules of Dishonest Dice."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from companion.games.core.names import Name
 from companion.games.messages import Command, Message
@@ -26,6 +26,8 @@ Pair = Annotated[list[int], AfterValidator(_a_pair)]
 
 
 class HouseRules(Message):
+    """What a table may choose at the start of a game."""
+
     honest: Literal["exact", "at_least"] = Field("exact", title="A call is honest when the dice show")
     reshake: Literal["lifted", "everyone"] = Field("lifted", title="Who shakes again after a reveal")
     opener: Literal["rotate", "winner"] = Field("rotate", title="Who opens the next round")
@@ -33,12 +35,16 @@ class HouseRules(Message):
 
 
 class Call(Command):
+    """Calls a score, with its digits in the order in which they were said."""
+
     do = "call"
     said: Said
     player: Name | None = None
 
 
 class Fold(Command):
+    """Gives up the round."""
+
     do = "fold"
     player: Name | None = None
 
@@ -50,29 +56,48 @@ class Challenge(Command):
     caller: Name | None = None
     said: Said | None = None
 
+    def as_button(self) -> str | None:
+        return None if self.said or self.caller else "dishonesty"
+
 
 class Reveal(Command):
+    """Gives the dice under the lifted cup."""
+
     do = "reveal"
     dice: Pair
 
 
 class Correct(Command):
-    """Judges the last reveal again, with other dice."""
+    """Judges the last reveal again, with other dice, another call or another caller. The rest is kept."""
 
     do = "correct"
-    dice: Pair
+    dice: Pair | None = None
+    said: Said | None = None
+    caller: Name | None = None
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if not (self.dice or self.said or self.caller):
+            raise ValueError("needs the dice, the call or the caller")
+        return self
 
 
 class Miscall(Command):
+    """Calls out the last caller for saying the lower die first."""
+
     do = "miscall"
 
 
 class Foul(Command):
+    """Puts a player out by the table's decision."""
+
     do = "foul"
     player: Name
 
 
 class NextRound(Command):
+    """Stakes the wager again and opens a round."""
+
     do = "next_round"
 
 

@@ -34,7 +34,7 @@ def _ways_to_call(first: str, second: str) -> tuple[str, ...]:
     return tuple(f"{lead_in} {way}".strip() for lead_in, way in product(_LEAD_INS, ways))
 
 
-# Each command, with the ways of saying it. A call keeps its spoken order, so that a miscall can be called out.
+# Each command, with the ways of saying it. A call keeps its spoken order, so a miscall can be called out.
 PHRASES: tuple[tuple[dict[str, str], tuple[str, ...]], ...] = (
     *(({"do": "call", "said": a + b}, _ways_to_call(a, b)) for a, b in product(_FACES, repeat=2)),
     ({"do": "challenge"}, ("dishonesty", "this honesty", "I call dishonesty", "that's dishonesty")),

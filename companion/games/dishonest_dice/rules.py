@@ -4,7 +4,8 @@ from companion.games.core import seating
 from companion.games.core.errors import Refused, require
 from companion.games.core.events import WagerSet, WentOut, Won
 from companion.games.core.ledger import FEWEST_PLAYERS, Ledger
-from companion.games.core.protocol import Dice, Events, Move, dispatch, following
+from companion.games.core.protocol import Events, Rule, dispatch, following
+from companion.games.core.waits import Observe
 from companion.games.dishonest_dice.messages import (
     Call,
     Challenge,
@@ -19,6 +20,7 @@ from companion.games.dishonest_dice.messages import (
 from companion.games.dishonest_dice.scores import Score
 from companion.games.dishonest_dice.state import (
     Called,
+    CallMended,
     Challenged,
     Cleared,
     Opened,
@@ -30,6 +32,7 @@ from companion.games.dishonest_dice.state import (
 )
 from companion.games.messages import Command, Join, Leave, Reorder, SetWager, Wager
 
+SENSOR = "dice"
 WAITING_FOR = {
     "calling": "the players are calling",
     "revealing": "the cup is up, and the dice must be read or keyed first",
@@ -45,11 +48,17 @@ def decide(state: Round, command: Command) -> Events:
     return dispatch(MOVES, WAITING_FOR, state, command)
 
 
-def awaiting(state: Round) -> Dice | None:
-    if state.phase != "revealing":
+def awaiting(state: Round) -> Observe | None:
+    if state.phase != "revealing" or state.standing is None:
         return None
-    unkeyed = state.just(Called) or state.rules.keying == "challenges_only"
-    return Dice(lambda dice: Reveal(dice=dice), unkeyed)
+    return Observe(
+        SENSOR,
+        then=lambda dice: Reveal(dice=list(dice)),
+        player=state.standing.player,
+        about=state.standing.score,
+        unkeyed=state.just(Called) or state.rules.keying == "challenges_only",
+        scored=True,
+    )
 
 
 def is_honest(called: Score, rolled: Score, rules: HouseRules) -> bool:
@@ -74,7 +83,7 @@ def _challenge(state: Round, command: Challenge) -> Events:
     return [*events, Challenged(state.turn, call.player, call.said)]
 
 
-def _reveal(state: Round, command: Reveal | Correct) -> Events:
+def _reveal(state: Round, command: Reveal) -> Events:
     call, dice = _standing(state, "No cup is up."), tuple(command.dice)
     honest = is_honest(call.score, Score.of(dice), state.rules)
     loser = state.turn if honest else call.player
@@ -89,12 +98,18 @@ def _reveal(state: Round, command: Reveal | Correct) -> Events:
 
 
 def _correct(state: Round, command: Correct) -> Events:
-    if not (state.just(Verdict) and state.verdict and state.before_verdict):
+    verdict = state.verdict
+    if not (state.just(Verdict) and verdict and state.before_verdict):
         raise Refused("The last move was no verdict: undo back to it first.")
-    require(
-        Score.of(tuple(command.dice)) != Score.of(state.verdict.dice), "Those dice are the verdict's own."
-    )
-    return [Overturned(), *_reveal(state.before_verdict, command)]
+    events: Events = [Overturned()]
+    before = following(state, events)
+    caller = before.ledger.still_in(command.caller) if command.caller else verdict.caller
+    said, dice = command.said or verdict.said, command.dice or list(verdict.dice)
+    if (caller, Score.of(said)) != (verdict.caller, Score.of(verdict.said)):
+        events.append(CallMended(caller, said, before.ledger.after(caller)))
+    elif Score.of(tuple(dice)) == Score.of(verdict.dice):
+        raise Refused(f"{'Those dice are' if command.dice else 'That call is'} the verdict's own.")
+    return [*events, *_reveal(following(state, events), Reveal(dice=dice))]
 
 
 def _fold(state: Round, command: Fold) -> Events:
@@ -166,7 +181,7 @@ def _standing(state: Round, why_not: str) -> Called:
     return state.standing
 
 
-MOVES: dict[type[Command], Move] = {
+MOVES: dict[type[Command], Rule] = {
     Call: (_call, ["calling"]),
     Fold: (_fold, ["calling"]),
     Challenge: (_challenge, ["calling"]),

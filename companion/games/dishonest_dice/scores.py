@@ -7,6 +7,8 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six")
 
 @dataclass(frozen=True)
 class Score:
+    """Two dice, the higher first."""
+
     high: int
     low: int
 
@@ -40,5 +42,5 @@ LADDER = (
 
 
 def spoken(digits: object) -> str:
-    """ "five-three"."""
+    """Digits as people say them: "53" is "five-three"."""
     return "-".join(_NUMBERS[int(digit) - 1] for digit in str(digits))

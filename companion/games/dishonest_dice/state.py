@@ -4,13 +4,17 @@ from dataclasses import dataclass, replace
 
 from companion.cues import Sound
 from companion.games.core.ledger import Ledger
-from companion.games.core.protocol import Deed, Event, State
+from companion.games.core.protocol import Deed, Event, State, following
 from companion.games.dishonest_dice.messages import HouseRules
 from companion.games.dishonest_dice.scores import Score, spoken
+
+WRONGLY_DOUBTED, BOLDEST_LIE, SHARPEST = "Most wrongly doubted", "Boldest caught lie", "Sharpest challenger"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Round(State):
+    """The state of a game of Dishonest Dice."""
+
     game = "dishonest_dice"
     rules: HouseRules
     opener: int
@@ -20,6 +24,8 @@ class Round(State):
 
 
 class Opened(Event[Round], kind="dice.opened"):
+    """A round began."""
+
     opens = True
     round: int
     ledger: Ledger
@@ -41,6 +47,8 @@ class Opened(Event[Round], kind="dice.opened"):
 
 
 class Called(Event[Round], kind="dice.called"):
+    """A player called a score."""
+
     hides = True
     player: int
     said: str
@@ -57,11 +65,15 @@ class Called(Event[Round], kind="dice.called"):
 
 
 class Cleared(Event[Round], kind="dice.cleared"):
+    """There is no score to beat any more."""
+
     def apply(self, state: Round) -> Round:
         return replace(state, standing=None)
 
 
 class TurnPassed(Event[Round], kind="dice.turn"):
+    """The turn went to another player."""
+
     to: int
 
     def apply(self, state: Round) -> Round:
@@ -72,6 +84,8 @@ class TurnPassed(Event[Round], kind="dice.turn"):
 
 
 class Challenged(Event[Round], kind="dice.challenged"):
+    """A player said "Dishonesty" to the standing call."""
+
     player: int
     caller: int
     said: str
@@ -87,6 +101,8 @@ class Challenged(Event[Round], kind="dice.challenged"):
 
 
 class Verdict(Event[Round], kind="dice.verdict"):
+    """The lifted dice were compared with the call."""
+
     caller: int
     challenger: int
     said: str
@@ -101,7 +117,9 @@ class Verdict(Event[Round], kind="dice.verdict"):
 
     def words(self, before: Round) -> str:
         rolled = spoken(Score.of(self.dice)).capitalize()
-        return f"{rolled}. {before.name(self.caller)} was honest." if self.honest else f"{rolled}."
+        if self.honest:
+            return f"{rolled}, on a call of {spoken(self.said)}. {before.name(self.caller)} was honest."
+        return f"{rolled}, not {spoken(self.said)}."
 
     def sound(self) -> Sound:
         return Sound.TRUTH if self.honest else Sound.LIE
@@ -109,22 +127,38 @@ class Verdict(Event[Round], kind="dice.verdict"):
     def deeds(self, before: Round) -> list[Deed]:
         called, rolled = Score.of(self.said), Score.of(self.dice)
         if self.honest:
-            return [Deed("Most wrongly doubted", self.caller, 1, "honest when challenged", adds_up=True)]
+            return [Deed(WRONGLY_DOUBTED, self.caller, 1, "honest when challenged", adds_up=True)]
         boldness = called.rank - rolled.rank
         return [
-            Deed("Boldest caught lie", self.caller, boldness, f"called {called} holding {rolled}"),
-            Deed("Sharpest challenger", self.challenger, 1, "caught a liar", adds_up=True),
+            Deed(BOLDEST_LIE, self.caller, boldness, f"called {called} holding {rolled}"),
+            Deed(SHARPEST, self.challenger, 1, "caught a liar", adds_up=True),
         ]
 
 
 class Overturned(Event[Round], kind="dice.overturned"):
+    """The last verdict is taken back, to be given again. Housekeeping since then stands."""
+
     amends = True
 
     def apply(self, state: Round) -> Round:
-        return state.before_verdict or state
+        return following(state.before_verdict or state, (event for event in state.last if event.aside))
 
     def words(self, before: Round) -> str:
         return "Corrected."
+
+
+class CallMended(Event[Round], kind="dice.call_mended"):
+    """The lifted cup belongs to another call or caller than the box had."""
+
+    caller: int
+    said: str
+    challenger: int
+
+    def apply(self, state: Round) -> Round:
+        return replace(state, standing=Called(self.caller, self.said), turn=self.challenger)
+
+    def words(self, before: Round) -> str:
+        return f"{before.name(self.caller)} had called {spoken(self.said)}."
 
 
 class Reshake(Event[Round], kind="dice.reshake"):

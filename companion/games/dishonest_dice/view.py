@@ -24,6 +24,8 @@ def view(state: Round) -> View:
         "ladder": [str(score) for score in ladder],
         "verdict": state.verdict and _verdict(state, state.verdict),
         "headline": _headline(state),
+        "caption": _caption(state),
+        "shows_evidence": state.verdict is not None,
         "offers": offers(MOVES, state, possible),
     }
 
@@ -43,5 +45,17 @@ def _headline(state: Round) -> str:
     if state.verdict:
         return f"{Score.of(state.verdict.dice)} {'HONEST' if state.verdict.honest else 'LIAR'}"
     if state.standing:
-        return state.standing.said + "?" * (state.phase == "revealing")
+        return f"{state.standing.said}?" if state.phase == "revealing" else state.standing.said
     return ""
+
+
+def _caption(state: Round) -> str:
+    """The line under the headline. A verdict names the call that it judged."""
+    verdict, call = state.verdict, state.standing
+    winner = "" if state.winner is None else f"{state.name(state.winner)} wins."
+    if verdict and state.just(Verdict):
+        loser = state.name(verdict.challenger if verdict.honest else verdict.caller)
+        return f"{state.name(verdict.caller)} called {verdict.said}. {winner or f'{loser} is out.'}"
+    if call and state.phase == "revealing":
+        return f"Lift {state.name(call.player)}'s cup"
+    return winner or (f"called by {state.name(call.player)}" if call else f"{state.name(state.turn)} opens")

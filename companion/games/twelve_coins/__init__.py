@@ -1,5 +1,7 @@
 """Twelve Coins: look, swap, rob or call your coins. The box never knows what is in a cup."""
 
+from pathlib import Path
+
 from companion.games.core.protocol import Game
 from companion.games.twelve_coins import keys, messages, robbery, rules, view
 from companion.games.twelve_coins.state import Match
@@ -7,6 +9,7 @@ from companion.games.twelve_coins.state import Match
 GAME = Game(
     name=Match.game,
     title="Twelve Coins",
+    folder=Path(__file__).parent,
     usual_wager=rules.USUAL_WAGER,
     rules=messages.HouseRules,
     commands=messages.COMMANDS,
@@ -15,4 +18,6 @@ GAME = Game(
     view=view.view,
     awaiting=robbery.awaiting,
     keys=keys.keys,
+    start_button="robbery",
 )
+PLAIN_TIMER = robbery.PLAIN_TIMER

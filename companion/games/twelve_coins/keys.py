@@ -2,7 +2,7 @@
 
 from companion.cues import DIGITS
 from companion.games.core.errors import Refused
-from companion.games.core.protocol import Prompt
+from companion.games.core.keys import NO_HINTS, Hints, Keys, Prompt
 from companion.games.messages import Command, End
 from companion.games.twelve_coins import messages as m
 from companion.games.twelve_coins.state import Match
@@ -20,7 +20,7 @@ PROMPTS = {
 }
 
 
-def keys(state: Match, pressed: tuple[str, ...]) -> Command | Prompt:
+def keys(state: Match, pressed: Keys, hints: Hints = NO_HINTS) -> Command | Prompt:
     if not pressed:
         return Prompt(PROMPTS[state.phase])
     button = pressed[-1]

@@ -4,9 +4,12 @@ from dataclasses import replace
 
 from companion.cues import Sound
 from companion.games.core.errors import require
-from companion.games.core.protocol import Deed, Event, Events, Timer
-from companion.games.twelve_coins.messages import Bell, Dismiss, Rob, Settle, Thief
+from companion.games.core.protocol import Deed, Event, Events
+from companion.games.core.waits import Timer
+from companion.games.twelve_coins.messages import Bell, Dismiss, Peeker, Rob, Settle, Thief
 from companion.games.twelve_coins.state import Match, caught_up, play_on
+
+PLAIN_TIMER = Timer(6, "cover", headline="EYES SHUT", start_button="robbery")
 
 
 def robbers_fee(loot: int, victims: int) -> int:
@@ -100,7 +103,14 @@ def witness(state: Match, name: str) -> int:
 def awaiting(state: Match) -> Timer | None:
     if state.phase != "eyes_closed":
         return None
-    return Timer(state.rules.robbery_seconds, state.rules.robbery_sound, Bell(), last_word="dishonesty")
+    return replace(
+        PLAIN_TIMER,
+        seconds=state.rules.robbery_seconds,
+        noise=state.rules.robbery_sound,
+        then=Bell(),
+        cries={"dishonesty": Thief, "robbery": Peeker},
+        late_button="dishonesty",
+    )
 
 
 def rob(state: Match, command: Rob) -> Events:

@@ -4,7 +4,7 @@ from companion.games.core import seating
 from companion.games.core.errors import require
 from companion.games.core.events import WentOut, Won
 from companion.games.core.ledger import Ledger
-from companion.games.core.protocol import Events, Move, dispatch, following
+from companion.games.core.protocol import Events, Rule, dispatch, following
 from companion.games.messages import Command, Join, Leave, Reorder, SetWager
 from companion.games.twelve_coins import claim, robbery, vote
 from companion.games.twelve_coins import messages as m
@@ -94,7 +94,7 @@ def _turn_holder(state: Match) -> int:
     return state.mover if state.phase == "bonus_swap" else state.turn
 
 
-MOVES: dict[type[Command], Move] = {
+MOVES: dict[type[Command], Rule] = {
     m.Look: (_look, ["turn"]),
     m.Swap: (_swap, ["turn", "bonus_swap"]),
     m.SwapWithAnyone: (_swap, ["turn", "bonus_swap"]),

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.games.commands import CommandRequest
 from companion.games.core.errors import Malformed
-from companion.games.core.parsing import parse
 from companion.games.sitting import replayed
 from tests.games.playing import Playing
 
@@ -21,7 +21,7 @@ START = {
     ("", "not JSON"), ("[]", "JSON object"), ("{}", '"do" is missing'), (b"\xff\xfe\xfd", "UTF-8"),
     ("[" * 9000, "JSON"), ('{"do": "fold", "do": "end"}', "given twice"), (" " * 20_000, "at most"),
     ({"do": "dance"}, "no command 'dance'"), ({"do": ["call"]}, "no command"),
-    ({"do": "call"}, '"said" is missing'), ({"do": "call", "said": 53}, '"said" should be a valid string'),
+    ({"do": "call"}, '"said" is missing'), ({"do": "call", "said": 53}, '"said" must be text'),
     ({"do": "call", "said": "57"}, "two digits"), ({"do": "call", "said": "53\n"}, "two digits"),
     ({"do": "fold", "plaier": "Ada"}, '"plaier" is not a known field'),
     ({"do": "reveal", "dice": [1]}, "two faces"), ({"do": "reveal", "dice": [True, 2]}, "dice.0"),
@@ -37,7 +37,7 @@ START = {
 ])  # fmt: skip
 def test_a_malformed_command_is_told_what_is_wrong(sent, why):
     with pytest.raises(Malformed, match=why):
-        parse(json.dumps(sent) if isinstance(sent, dict) else sent)
+        CommandRequest.from_json(json.dumps(sent) if isinstance(sent, dict) else sent).command(None)
 
 
 @pytest.mark.parametrize("twin", ["mary ann", "MaryAnn", " Mary  Ann ", "Ｍary Ann", "Mary\u200bAnn"])

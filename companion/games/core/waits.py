@@ -1,0 +1,57 @@
+"""What a game can wait for: the clock, or a sensor."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.games.messages import Command
+
+
+@dataclass(frozen=True)
+class Timer:
+    """The game waits for the clock, which then sends `then`.
+
+    `cries` are the commands that race to cut it short, by their buttons. From a button or a phone they count
+    only once the count-in is over. For two seconds after the timer ends, every button but `late_button` is
+    ignored. `headline` is for the display, and `start_button` runs the timer again after a pause.
+    """
+
+    seconds: float
+    noise: str
+    then: Command | None = None
+    headline: str = ""
+    start_button: str = ""
+    cries: Mapping[str, type[Command]] = field(default_factory=dict)
+    late_button: str = ""
+
+
+@dataclass(frozen=True)
+class Observe:
+    """The game waits to learn what is under `player`'s cup, from the sensor registered for `kind`.
+
+    `then` makes the command from the values seen. Keys or a phone may send that command instead.
+    """
+
+    kind: str
+    then: Callable[[Sequence[int]], Command]
+    player: int | None = None
+    about: Hashable = None  # what is being tested: when it or the player changes, the sensor is asked anew
+    unkeyed: bool = False  # nobody knows since when the cup has been down
+    scored: bool = False  # it counts in the host's score of the dice reader
+    # If given, even a sure observation waits for a press, and the box says this of each best guess.
+    offer: Callable[[Sequence[int]], str] | None = None
+
+    @property
+    def identity(self) -> Hashable:
+        return self.kind, self.player, self.about
+
+
+Wait = Timer | Observe
+
+
+@dataclass(frozen=True)
+class Heard:
+    """A command to listen for, as JSON. With `needs`, it lapses unless that kind of sensor sees something."""
+
+    command: Mapping[str, Any]
+    needs: str = ""

@@ -1,0 +1,73 @@
+"""What the innkeeper says: the outcome first, then who is next.
+
+A call is echoed as it was said, in the same words whatever its order, so that no miscall is given away.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.games.core.events import WentOut
+from companion.games.core.protocol import Event, Occasion, Speech
+from companion.games.dishonest_dice.scores import spoken
+from companion.games.dishonest_dice.state import (
+    BOLDEST_LIE,
+    SHARPEST,
+    WRONGLY_DOUBTED,
+    Called,
+    Challenged,
+    Opened,
+    Round,
+    Verdict,
+)
+
+_ORDINALS = {2: "second", 3: "third", 5: "fifth", 7: "seventh", 10: "tenth"}  # the counts worth a remark
+_OUT = {
+    "folded": ("{} folds.", "{} is out.", "{} gives up."),
+    "miscalled": ("A miscall! {} is out.", "Wrong way round, {}!"),
+    "fouled": ("Foul! {} is out.",),
+}
+
+
+def speak(
+    before: Round | None, events: Sequence[Event[Any]], after: Round, occasion: Occasion
+) -> Speech | None:
+    for event in reversed(events):
+        match event:
+            case Verdict():
+                return _verdict(event, after, occasion)
+            case Challenged():
+                return Speech(occasion.one_of("Dishonesty!", "Lift it!", "Up with the cup!"))
+            case Called():
+                return Speech(f"{after.name(event.player)}, {spoken(event.said)}.")
+            case Opened():
+                shake = occasion.one_of("Shake!", "Cups down!", "Shake them up!", f"Round {event.round}.")
+                return Speech(f"{shake} {after.name(event.opener)} opens.")
+            case WentOut(why=why) if why in _OUT:
+                out = occasion.one_of(*_OUT[why]).format(after.name(event.player))
+                return Speech(f"{out} {_who_is_next(after, occasion)}")
+    return None
+
+
+def _verdict(verdict: Verdict, after: Round, occasion: Occasion) -> Speech:
+    caller, challenger = after.name(verdict.caller), after.name(verdict.challenger)
+    if verdict.honest:
+        outcome = occasion.one_of(f"True! {challenger}'s out.", f"Honest! {challenger}'s out.")
+        remarks = [(WRONGLY_DOUBTED, verdict.caller, "That's the {} time {} was wronged tonight.")]
+    else:
+        outcome = occasion.one_of(f"{caller} lied!", f"Liar, {caller}!", f"Caught, {caller}!")
+        remarks = [
+            (BOLDEST_LIE, verdict.caller, "{1}'s {0} lie tonight."),
+            (SHARPEST, verdict.challenger, "{1}'s {0} catch tonight."),
+        ]
+    asides = (
+        line.format(_ORDINALS[count], after.name(player))
+        for honour, player, line in remarks
+        if (count := occasion.tonight(honour, player)) in _ORDINALS
+    )
+    return Speech(f"{outcome} {_who_is_next(after, occasion)}", next(asides, ""))
+
+
+def _who_is_next(after: Round, occasion: Occasion) -> str:
+    if after.winner is not None:
+        return occasion.one_of("{} wins!", "Pot to {}!").format(after.name(after.winner))
+    return f"{after.name(after.turn)} {'next' if after.standing else 'opens'}."
