@@ -85,7 +85,7 @@ def test_another_sites_page_cannot_act_for_a_phone(live, headers):
 
 
 def test_every_answer_carries_the_policy_and_the_cookie_is_out_of_scripts_reach(live):
-    for path in ("/", "/static/page.js", "/nowhere"):
+    for path in ("/", "/static/core/page.js", "/nowhere"):
         assert "default-src 'self'" in live.get(path).headers["Content-Security-Policy"]
     assert "HttpOnly" in live.stranger().post("/join").headers["Set-Cookie"]
 

@@ -1,6 +1,6 @@
 // The board's own conveniences: tapping regulars into a new game, and each game's private helpers.
-import { lines } from "./fields.js";
-import "./twelve_coins.js";
+import { lines } from "../core/fields.js";
+import "../twelve_coins.js";
 
 document.addEventListener("click", ({ target }) => {
   const name = target.closest("[data-regular]")?.dataset.regular;

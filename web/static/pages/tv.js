@@ -1,6 +1,6 @@
 // The big screen as the box's speaker: the same tunes and words, with a drumroll before a verdict.
-import { Buzzer } from "./buzzer.js";
-import { boxTime } from "./live.js";
+import { Buzzer } from "../core/buzzer.js";
+import { boxTime } from "../core/live.js";
 
 const DRUMROLL = Array.from({ length: 20 }, () => [[90, 0.03], [0, 0.03]]).flat(); // as long as the stamp's delay
 const speaker = document.getElementById("speaker");

@@ -1,5 +1,5 @@
 // Puts the venue's Wi-Fi on the table card.
-import { post, tell } from "./actions.js";
+import { post, tell } from "../core/actions.js";
 
 document.getElementById("print").addEventListener("click", () => print());
 
