@@ -49,6 +49,15 @@ def test_the_chord_shuts_down_and_neither_folds_nor_undoes(bench):
         assert (bench.chores, bench["seq"]) == (chores, seq)
 
 
+@pytest.mark.parametrize(("stuck", "other"), [("out", "undo"), ("undo", "out"), ("robbery", "undo")])
+def test_a_stuck_button_is_named_and_the_rest_work(bench, stuck, other):
+    bench.start().do("fold").edge(stuck, True).wait(20)
+    assert list(bench["faults"].values()) == [f"Stuck down: {stuck.title()}. The other buttons still work."]
+    assert bench.press(other).out == {"undo": [], "out": ["Ada", "Bram"]}[other]
+    seq = bench["seq"]
+    assert (bench.edge(stuck, False).wait(1)["faults"], bench["seq"], bench.chores) == ({}, seq, [])
+
+
 def test_the_first_digit_takes_over_from_the_camera(bench):
     bench.start().press("5 3 dishonesty 5").camera.see(6, 6)
     assert bench["phase"] == "revealing"
@@ -77,7 +86,7 @@ def test_with_challenges_only_the_box_asks_for_the_seat_and_the_call(bench):
     assert bench.press("dishonesty 5")["flash"] == "There is no seat 5."
 
 
-def test_with_more_than_six_seats_a_phone_picks_the_seat(bench):
+def test_with_more_than_six_seats_a_phone_can_pick_the_seat(bench):
     pressed_at = bench.start(players="A B C D E F G", keying="challenges_only").now
     assert bench.press("dishonesty")["prompt"]["form"] == "catch_up"
     assert bench.camera.question.asked_at == pressed_at

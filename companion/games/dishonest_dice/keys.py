@@ -81,7 +81,8 @@ def _half_a_call(state: Round, pressed: Keys) -> Command | Prompt:
         return Challenge(caller=state.name(state.turn), said=first + last)
     if "dishonesty" in pressed:
         asking = replace(second_die, keys=(first, "dishonesty"), detail=f"{state.name(state.turn)} called?")
-        return _cup_is_up(asking, "And the second die of that call?", opening=len(pressed) == 2)
+        asking = _cup_is_up(asking, "And the second die of that call?", opening=len(pressed) == 2)
+        return replace(asking, on_refusal=(first, "dishonesty"))
     if len(pressed) == 1:
         return second_die
     if last == "robbery":
