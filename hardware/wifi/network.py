@@ -40,13 +40,15 @@ class WifiError(ValueError):
 
 @dataclass(frozen=True)
 class Hotspot:
+    """What a phone needs to join the box's own Wi-Fi and find the box on it."""
+
     name: str
     password: str
     address: str = HOTSPOT_ADDRESS
 
 
 @dataclass(frozen=True)
-class _Trial:
+class _UnprovenWifi:
     """A Wi-Fi that has been joined, but not yet shown to carry a phone to the box."""
 
     name: str
@@ -68,8 +70,9 @@ def own_hotspot(config: NetworkConfig, data_dir: Path) -> Hotspot:
 
 
 class Network:
-    """Does nothing unless the configuration enables it. Only its own thread ever waits for NetworkManager.
+    """Watches the Wi-Fi on its own thread, joins networks for the host, and opens the hotspot when needed.
 
+    It does nothing unless the configuration enables it, and no caller ever waits for NetworkManager.
     Once the hotspot is open it stays until the host says otherwise, so that no game loses its phones.
     """
 
@@ -81,9 +84,10 @@ class Network:
         self.own_hotspot = partial(own_hotspot, config, data_dir)
         self._adapter = Adapter(config.interface)
         self._faults = Faults(report)
+        self._link: Link | None = None  # the one that `wifi_name` was looked up for
         self._hotspot: Hotspot | None = None
         self._offline_since: float | None = None
-        self._trial: _Trial | None = None
+        self._unproven: _UnprovenWifi | None = None
         self._reached = False
         self._request: Callable[[float], None] | None = None
         self._asking = threading.Lock()
@@ -126,7 +130,7 @@ class Network:
         self._ask(lambda now: self._open_hotspot())
 
     def reached(self) -> None:
-        """A phone got through, which a Wi-Fi that keeps its guests apart would not allow."""
+        """Notes that a phone got through, which a Wi-Fi that keeps its guests apart would not allow."""
         self._reached = True
 
     def tend(self, now: float) -> None:
@@ -137,8 +141,8 @@ class Network:
                     self._request(now)
                 finally:
                     self._request = None
-            if self._trial:
-                self._judge(self._trial, now)
+            if self._unproven:
+                self._keep_or_give_up(self._unproven, now)
             self._stay_reachable(self._adapter.link(), now)
 
     def _run(self) -> None:
@@ -158,9 +162,11 @@ class Network:
         self._wake.set()
 
     def _stay_reachable(self, link: Link, now: float) -> None:
-        online, own = link.state == CONNECTED, link.profile == HOTSPOT_PROFILE
+        online, own = link.state == CONNECTED, link.title == HOTSPOT_PROFILE
         self._hotspot = self.own_hotspot() if online and own else None
-        self.wifi_name = link.wifi_name if online and not own else None
+        if link != self._link:
+            self.wifi_name = self._adapter.wifi_name(link.title) if online and not own else None
+            self._link = link
         if online or link.state <= UNAVAILABLE:
             self._offline_since = None
             if not online:
@@ -174,44 +180,45 @@ class Network:
             self._open_hotspot()
 
     def _open_hotspot(self) -> None:
-        self._end_trial()
+        self._forget_unproven()
         with suppress(NmcliError):  # a radio that is a hotspot cannot look around, so look first
             self.nearby = self._adapter.nearby() or self.nearby
         hotspot = self.own_hotspot()
         self._adapter.open_hotspot(hotspot.name, hotspot.password)
-        self._hotspot, self.wifi_name = hotspot, None
+        self._hotspot, self.wifi_name, self._link = hotspot, None, None
 
     def _join(self, name: str, password: str, now: float) -> None:
         before = self._adapter.link()
-        self._end_trial()
+        self._forget_unproven()
         try:
-            self._trial = _Trial(name, self._adapter.add_wifi(name, password, name not in self.nearby), now)
-            self._adapter.connect(self._trial.profile)
+            profile = self._adapter.add_wifi(name, password, hidden=name not in self.nearby)
+            self._unproven = _UnprovenWifi(name, profile, now)
+            self._adapter.connect(profile)
         except NmcliError as error:
             cause = "the password is wrong" if "Secrets" in str(error) else "check its name and its password"
             self.last_failure = f"The box could not join {name}: {cause}."
-            self._end_trial()
+            self._forget_unproven()
             self._go_back(before)
         self._reached = False
 
     def _go_back(self, before: Link) -> None:
         """To the Wi-Fi where the host's phone is waiting, or else to the hotspot."""
-        if before.state == CONNECTED and before.profile != HOTSPOT_PROFILE:
-            for profile in self._adapter.profiles_named(before.profile):
+        if before.state == CONNECTED and before.title != HOTSPOT_PROFILE:
+            for profile in self._adapter.profiles_named(before.title):
                 with suppress(NmcliError):
                     return self._adapter.connect(profile)
         return self._open_hotspot()
 
-    def _judge(self, trial: _Trial, now: float) -> None:
+    def _keep_or_give_up(self, wifi: _UnprovenWifi, now: float) -> None:
         if self._reached:
-            self._adapter.keep_wifi(trial.name, trial.profile)
-            self._trial = None
-        elif now - trial.began >= TRIAL_SECONDS:
-            self.last_failure = f"No phone reached the box on {trial.name}, which may keep its guests apart."
+            self._adapter.keep_wifi(wifi.name, wifi.profile)
+            self._unproven = None
+        elif now - wifi.began >= TRIAL_SECONDS:
+            self.last_failure = f"No phone reached the box on {wifi.name}, which may keep its guests apart."
             self._open_hotspot()
 
-    def _end_trial(self) -> None:
-        trial, self._trial = self._trial, None
-        if trial:
+    def _forget_unproven(self) -> None:
+        wifi, self._unproven = self._unproven, None
+        if wifi:
             with suppress(NmcliError):
-                self._adapter.delete(trial.profile)
+                self._adapter.delete(wifi.profile)

@@ -19,6 +19,8 @@ _WIFI_PREFIX = "tavern-wifi "
 
 
 class NmcliError(PartError):
+    """NetworkManager refused, or did not answer. `status` is nmcli's exit status."""
+
     def __init__(self, sentence: str, status: int | None = None) -> None:
         super().__init__(sentence)
         self.status = status
@@ -26,14 +28,10 @@ class NmcliError(PartError):
 
 @dataclass(frozen=True)
 class Link:
-    """A Wi-Fi adapter's state, and the profile that it is using or trying."""
+    """A Wi-Fi adapter's state, and the title of the profile that it is using or trying."""
 
     state: int
-    profile: str
-
-    @property
-    def wifi_name(self) -> str:
-        return self.profile.removeprefix(_WIFI_PREFIX)
+    title: str
 
 
 class Adapter:
@@ -50,6 +48,10 @@ class Adapter:
                 raise NmcliError(f"This box has no Wi-Fi adapter named {self._interface}.") from error
             raise
         return Link(int(lines[0].split()[0]), lines[1])
+
+    def wifi_name(self, title: str) -> str:
+        """The network that a profile joins. Imager titles its profile "preconfigured" or "netplan-…"."""
+        return _nmcli("-g", "802-11-wireless.ssid", "connection", "show", "id", title)[0]
 
     def nearby(self) -> list[str]:
         """The names of the networks in range, strongest first."""

@@ -43,6 +43,8 @@ def answer(world, words):
     match words:
         case ["-g", "UUID,NAME", "connection", "show"]:
             print(*(f"{uuid}:{profile['connection.id']}" for uuid, profile in profiles.items()), sep="\n")
+        case ["-g", "802-11-wireless.ssid", "connection", "show", "id", title]:
+            print(*(p["wifi.ssid"] for p in profiles.values() if p["connection.id"] == title), sep="\n")
         case ["connection", "add", "type", "wifi", *pairs]:
             profile = dict(zip(pairs[::2], pairs[1::2], strict=True))
             world["made"] = world.get("made", 0) + 1

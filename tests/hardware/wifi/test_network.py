@@ -6,7 +6,7 @@ from companion.config import NetworkConfig
 from hardware.wifi.network import SEARCH_SECONDS, TRIAL_SECONDS, Network, WifiError, own_hotspot
 from tests.hardware.conftest import eventually
 
-HOME = {"connection.id": "Home", "wifi.ssid": "Home", "wifi-sec.psk": "sweet home"}
+HOME = {"connection.id": "preconfigured", "wifi.ssid": "Home", "wifi-sec.psk": "sweet home"}
 
 
 @pytest.fixture
