@@ -13,15 +13,18 @@ from companion.vision.camera.protocol import Aim, Camera, CameraError, Frame
 _ENOUGH_WIDTH = 1600
 _FRAME_MICROSECONDS = (50_000, 66_666)  # 20 a second keeps a still table cheap; in dim light, 15
 _FLICKER_MICROSECONDS = {50: 10_000, 60: 8_333}
-_MANUAL_FOCUS, _MANUAL_FLICKER = 0, 1  # libcamera's AfModeManual and FlickerManual
+_MANUAL_FOCUS, _CONTINUOUS_FOCUS = 0, 2  # libcamera's AfMode
+_MANUAL_FLICKER = 1  # and its AeFlickerMode
 _FOCUS_SECONDS = 5.0
 
 
 class NoPiCameraError(CameraError):
-    """There is none, as against one that is busy or broken."""
+    """No camera module is connected. One that is busy or broken raises a plain CameraError."""
 
 
 class PiCamera(Camera):
+    """The first camera module. A capture that takes over `patience` seconds counts as a loose cable."""
+
     def __init__(self, patience: float = 2.0) -> None:
         self._patience = patience
         self._camera = _open()
@@ -53,15 +56,15 @@ class PiCamera(Camera):
             return Frame(self._camera.capture_array("main", wait=self._patience), asked_at)
 
     def adjust(self, aim: Aim) -> None:
-        """Only the Module 3 can focus, and setting a control that a camera lacks is an error."""
+        """Until a lens position is saved, a Module 3 focuses by itself: left alone, it parks at one metre."""
         wanted: dict[str, float] = {
             "AeFlickerMode": _MANUAL_FLICKER,
             "AeFlickerPeriod": _FLICKER_MICROSECONDS[aim.mains_hz],
-            "AfMode": _MANUAL_FOCUS,
+            "AfMode": _CONTINUOUS_FOCUS,
         }
         if aim.lens_position is not None:
-            wanted["LensPosition"] = aim.lens_position
-        offered = self._camera.camera_controls
+            wanted |= {"AfMode": _MANUAL_FOCUS, "LensPosition": aim.lens_position}
+        offered = self._camera.camera_controls  # setting one that a camera lacks is an error
         self._camera.set_controls({name: value for name, value in wanted.items() if name in offered})
 
     def focus(self) -> float:

@@ -23,6 +23,8 @@ def webcams(devices: Path = Path("/sys/class/video4linux")) -> list[int]:
 
 
 class UsbCamera(Camera):
+    """The webcam at /dev/video`number`."""
+
     def __init__(self, number: int, clock: Callable[[], float] = time.monotonic) -> None:
         self.name = f"USB camera {number}"
         self._clock = clock

@@ -24,7 +24,7 @@ class Signals:
         self._faults = faults
         self._buzzer: Any = None
         self._lamps: dict[str, Any] = {}
-        self._programme = CueScheduler()
+        self._scheduler = CueScheduler()
         self._changed = threading.Condition()
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="sound", daemon=True)
@@ -52,7 +52,7 @@ class Signals:
     def play(self, cue: Cue) -> Entry:
         with self._changed:
             self._changed.notify()
-            return self._programme.add(cue, time.monotonic())
+            return self._scheduler.add(cue, time.monotonic())
 
     def outputs(self) -> dict[str, Any]:
         """What the pins are doing now, read back from them."""
@@ -73,9 +73,9 @@ class Signals:
         with self._changed:
             while not self._closing:
                 now = time.monotonic()
-                wait = self._programme.next_at - now
+                wait = self._scheduler.next_at - now
                 if wait <= 0:
-                    return self._programme.pitch.advance(now), self._programme.lamps.advance(now)
+                    return self._scheduler.pitch.advance(now), self._scheduler.lamps.advance(now)
                 self._changed.wait(None if wait == math.inf else wait)
         return None
 

@@ -14,6 +14,7 @@ from companion.vision.reading import Reading
 from hardware.cameras import choose
 from hardware.cameras.pi import PiCamera
 from tests.hardware.stand_in import plugged_in
+from tests.hardware.stand_in.libcamera import controls
 from tests.hardware.stand_in.modules import Module2, Module3
 
 pytestmark = pytest.mark.filterwarnings("ignore:setDaemon")  # inside picamera2
@@ -66,6 +67,17 @@ def test_focus_is_found_once_and_kept_after_a_restart():
     assert wanted.items() <= module.applied.items()
 
 
+def test_it_focuses_by_itself_until_a_position_is_saved():
+    module = Module3()
+    with opened(module) as camera:
+        camera.adjust(Aim())
+        after_some_frames(camera)
+        assert module.applied["AfMode"] == controls.AfModeEnum.Continuous
+        camera.adjust(Aim(lens_position=camera.focus()))
+        after_some_frames(camera)
+        assert module.applied["AfMode"] == controls.AfModeEnum.Manual
+
+
 def test_a_failed_focus_says_what_to_do():
     module = Module3()
     module.sharpest_at = None
@@ -96,18 +108,18 @@ def test_after_a_loose_cable_the_camera_comes_back_and_no_thread_is_left():
     module, faults = Module3(), queue.Queue()
     threads = set(threading.enumerate())
     with plugged_in(module):
-        eye = CameraService(
+        service = CameraService(
             lambda: PiCamera(patience=0.5),
             lambda _, fault: faults.put(fault),
             Aim(),
             lambda: lambda _: Reading(()),
         )
-        with contextlib.closing(eye):
+        with contextlib.closing(service):
             module.unplugged = True
-            eye.start()
+            service.start()
             assert "ribbon cable" in faults.get(timeout=20)
             module.unplugged = False
             assert faults.get(timeout=20) is None
-            assert eye.status().size == (2304, 1296)
+            assert service.status().size == (2304, 1296)
     assert not module.busy
     assert set(threading.enumerate()) <= threads
