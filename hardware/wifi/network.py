@@ -1,6 +1,5 @@
 """Keeps the box within reach of phones: on a Wi-Fi that it knows, or else on a hotspot of its own."""
 
-import os
 import re
 import secrets
 import threading
@@ -13,6 +12,7 @@ from pathlib import Path
 
 from companion.config import NetworkConfig, wifi_name
 from companion.cues import Report
+from companion.files import write_secret
 from hardware.faults import Faults, PartError
 from hardware.wifi.nmcli import (
     CONNECTED,
@@ -63,9 +63,7 @@ def own_hotspot(config: NetworkConfig, data_dir: Path) -> Hotspot:
         if re.fullmatch(r"[ -~]{8,63}", password := path.read_text(errors="replace").strip()):
             return Hotspot(config.hotspot_name, password)
     password = "".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(10))
-    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
-        print(password, file=file, flush=True)
-        os.fsync(file.fileno())
+    write_secret(path, f"{password}\n")
     return Hotspot(config.hotspot_name, password)
 
 
