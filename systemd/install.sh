@@ -15,7 +15,7 @@ COMMAND=/usr/local/bin/companion
 AVAHI=/etc/avahi/avahi-daemon.conf
 PACKAGES=(python3-venv python3-numpy alsa-utils espeak-ng fonts-dejavu-core
     avahi-daemon network-manager wpasupplicant dnsmasq-base polkitd)
-PI_PACKAGES=(python3-picamera2 python3-lgpio)
+BOOT_LINE=/boot/firmware/cmdline.txt
 
 action=install_box country="" box_name="" extras="" kit=config.toml release=""
 
@@ -72,23 +72,30 @@ check_system() {
 set_wifi_country() {
     has raspi-config || return 0
     if [[ -z $country ]]; then
-        grep -qs 'cfg80211.ieee80211_regdom=[A-Z]' /boot/firmware/cmdline.txt && return 0
+        wifi_country_is '[A-Z]' && return 0
         fail "No Wi-Fi country is set: run this again with --country and yours, such as --country GB."
     fi
-    raspi-config nonint do_wifi_country "$country" || fail "$country is not a Wi-Fi country."
+    raspi-config nonint do_wifi_country "$country" || true  # it can fail at a later step, with the country set
+    wifi_country_is "$country" || fail "$country is not a Wi-Fi country."
 }
+
+wifi_country_is() { grep -qs "cfg80211.ieee80211_regdom=$1" "$BOOT_LINE"; }
 
 install_packages() {
     step "Installing system packages"
     apt-get update -qq || fail "The package lists cannot be fetched: installing needs the internet."
     if has raspi-config; then
-        PACKAGES+=("${PI_PACKAGES[@]}")
+        apt_install python3-picamera2
+        PACKAGES+=(python3-lgpio)
         raspi-config nonint do_i2c 0
     else
         echo "This is not Raspberry Pi OS, so the camera module and the pins are left out."
     fi
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${PACKAGES[@]}"
+    # Upgrading NetworkManager or wpa_supplicant under an SSH session can cost a Pi its Wi-Fi.
+    apt_install --no-upgrade "${PACKAGES[@]}"
 }
+
+apt_install() { DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"; }
 
 create_user() {
     id "$NAME" &>/dev/null ||
@@ -122,8 +129,7 @@ check_release() {
     as_service "$release/bin/python" -I - "$CONFIG" <<'END' || fail "So the program was not replaced."
 import importlib.util, pathlib, sys
 import cv2, companion.cli
-from companion.config import ConfigError
-from companion.config import load_config
+from companion.config import ConfigError, load_config
 if importlib.util.find_spec("picamera2"):
     import picamera2
 try:

@@ -44,6 +44,22 @@ def test_a_bad_option_is_refused(options, complaint):
     assert complaint in done.stderr
 
 
+@pytest.mark.parametrize(("country", "status"), [("GB", 0), ("XX", 1)])
+def test_the_wifi_country_is_judged_by_the_result_and_not_by_raspi_configs_status(tmp_path, country, status):
+    set_it = 'echo "cfg80211.ieee80211_regdom=$3" >"$BOOT_LINE"'
+    raspi_config = f"raspi-config() {{ [[ $3 != GB ]] || {set_it}; false; }}"
+    boot_line = shlex.quote(str(tmp_path / "cmdline.txt"))
+    done = call(f"{raspi_config}; BOOT_LINE={boot_line}; country={country}; set_wifi_country")
+    assert done.returncode == status
+
+
+def test_only_picamera2_is_upgraded():
+    calls = call('raspi-config() { :; }; apt-get() { echo "$*"; }; install_packages').stdout.splitlines()
+    upgrading, keeping = (line.split() for line in calls if line.startswith("install"))
+    assert [word for word in upgrading[1:] if not word.startswith("-")] == ["python3-picamera2"]
+    assert {"--no-upgrade", "network-manager", "wpasupplicant", "python3-lgpio"} <= set(keeping)
+
+
 @needs("dpkg")  # and so GNU sed
 def test_the_name_survives_an_upgrade_and_is_put_back_on_removal(tmp_path):
     conf = tmp_path / "avahi.conf"
@@ -59,7 +75,7 @@ def test_the_name_survives_an_upgrade_and_is_put_back_on_removal(tmp_path):
 
 @needs("shellcheck")
 def test_the_scripts_pass_shellcheck():
-    scripts = [FOLDER / "install.sh", FOLDER / "companion", *FOLDER.parent.glob("tools/*.sh")]
+    scripts = [FOLDER / "install.sh", FOLDER / "companion", *FOLDER.parent.glob("tools/**/*.sh")]
     assert subprocess.run(["shellcheck", *scripts], capture_output=True, text=True).stdout == ""
 
 
