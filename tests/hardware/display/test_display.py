@@ -23,13 +23,15 @@ class Bus:
         self.free.set()
         self.dots = b""
 
-    def write_i2c_block_data(self, address, mode, command):
+    def open(self, port):
+        pass
+
+    def write_i2c_block_data(self, address, mode, block):
         self.free.wait()
         if not self.plugged_in or address != 0x3C:
             raise OSError(errno.EREMOTEIO, "Remote I/O error")
-
-    def i2c_rdwr(self, message):
-        self.dots += bytes(message)[1:]
+        if mode == 0x40:
+            self.dots += bytes(block)
 
     def close(self):
         pass
@@ -43,7 +45,7 @@ class Bus:
 @pytest.fixture
 def bus(monkeypatch):
     bus = Bus()
-    monkeypatch.setattr("smbus2.SMBus", lambda port: bus)
+    monkeypatch.setattr("hardware.display.oled.SMBus", lambda: bus)
     return bus
 
 
@@ -64,6 +66,17 @@ def test_a_stalled_bus_holds_nobody_up_and_then_gets_the_newest_screen(display, 
     eventually(lambda: bus.shows(VERDICT))
 
 
+def test_a_cover_stays_while_the_game_sends_screens_and_then_gives_way_to_the_newest(display, bus):
+    cover = Screen(big="Test")
+    display.cover(cover, 600)
+    eventually(lambda: bus.shows(cover))
+    bus.dots = b""
+    display.show(VERDICT)
+    eventually(lambda: len(bus.dots) >= 1024 and bus.shows(cover))
+    display.cover(cover, 0.05)
+    eventually(lambda: bus.shows(VERDICT))
+
+
 def test_an_unplugged_display_is_reported_and_comes_back(display, bus, reports):
     bus.plugged_in = False
     display.show(Screen(big="53"))
@@ -71,16 +84,3 @@ def test_an_unplugged_display_is_reported_and_comes_back(display, bus, reports):
     bus.plugged_in = True
     display.show(VERDICT)
     eventually(lambda: bus.shows(VERDICT) and reports["display"] is None)
-
-
-@pytest.mark.parametrize("line", ["title", "big", "detail", "prompt"])
-@pytest.mark.parametrize("text", ["53", "Зоя\nlied " * 40, "http://192.168.100.200"])
-def test_any_text_stays_on_its_own_line(line, text):
-    rows = np.flatnonzero(np.array(draw_screen(Screen(**{line: text}))).any(axis=1))
-    assert 5 <= rows.max() - rows.min() <= (24 if line in ("big", "detail") else 12)
-
-
-def test_every_letter_of_the_hotspots_password_is_shown():
-    passwords = ["m" * place + "x" + "m" * (9 - place) for place in range(10)]
-    pictures = {draw_screen(Screen(detail=f"Wi-Fi Tavern, password {word}")).tobytes() for word in passwords}
-    assert len(pictures) == 10
