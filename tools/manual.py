@@ -5,19 +5,14 @@ import re
 from pathlib import Path
 
 from companion.config import Config
+from hardware.enclosure.optics import CAMERAS, DIE_PIXELS
 from tools import pictures
 
 DOCS = Path(__file__).parents[1] / "docs"
 
-# Field of view across and down, in degrees, and the width in pixels of the mode that the box picks.
-CAMERAS = {
-    "Module 3": (66, 41, 2304),
-    "Module 3 Wide": (102, 67, 2304),
-    "Module 2": (62, 49, 1640),
-}
 ZONES_CM = {"The printed mat, 18 cm": 18, "A tray, 30 cm": 30, "A small table, 50 cm": 50}
 MARGIN = 1.15
-DIE_CM, DIE_PIXELS = 1.6, 30
+DIE_CM = 1.6
 
 
 def heights(camera: str, zone_cm: int) -> tuple[int, int]:

@@ -2,16 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from html import escape
 
 from gpiozero.pins.mock import MockFactory
 
 from companion.config import Config
 from companion.cues import DIGITS
+from hardware.enclosure.svg import INK, drawing, page, text
 
-INK = "#2b2118"
 _COLOURS = {"button": "#1f5fa8", "lamp": "#a85a00", "buzzer": "#7a3b9c", "display": "#17705a", "ground": INK}
 _DISPLAY_WIRES = {1: "VCC", 3: "SDA", 5: "SCL", 9: "GND"}
+_GROUNDS = {
+    14: ("Ground for “truth”", "the LED's short leg"),
+    20: ("Ground for “lie”", "the LED's short leg"),
+    30: ("Ground for the buzzer", "its other leg"),
+    34: ("Ground for small buttons", "a chain from one to the next"),
+    39: ("Ground for “dishonesty”", "its COM tab"),
+}
 _CAPTIONS = {
     "dishonesty": ("DISHONESTY!", "Thief!"),
     "robbery": ("ROBBERY", "Peeker! · Miscall"),
@@ -44,7 +50,7 @@ def header() -> dict[int, str]:
 def wires(config: Config) -> Iterator[Wire]:
     signals = header()
     positions = {signal: position for position, signal in signals.items()}
-    routes = {"button": "other leg to ground", "lamp": "330 Ω, LED, ground", "buzzer": "100 Ω, piezo, ground"}
+    routes = {"button": "one tab, or NO", "lamp": "330 Ω, the LED's long leg", "buzzer": "100 Ω, one leg"}
     for key, pin in config.pins().items():
         section, name = key.split(".")
         kind = section.removesuffix("s")
@@ -53,20 +59,21 @@ def wires(config: Config) -> Iterator[Wire]:
     if config.display.enabled:
         for position, leg in _DISPLAY_WIRES.items():
             yield Wire(position, signals[position], "display", f"Display {leg}", "straight to the display")
-    yield Wire(39, signals[39], "ground", "Ground", "shared by all the parts")
+    for position, (part, route) in _GROUNDS.items():
+        yield Wire(position, signals[position], "ground", part, route)
 
 
 def wiring(config: Config) -> str:
     used = {wire.position: wire for wire in wires(config)}
     shapes = [
         '<rect width="900" height="760" fill="#fffdf8"/>',
-        _text(450, 28, "The Pi's header from above, with the SD card end at the top", 17, weight="bold"),
-        _text(450, 50, "Pin 1 is square, in the column nearer to the middle of the board", 14),
+        text(450, 28, "The Pi's header from above, with the SD card end at the top", 17, weight="bold"),
+        text(450, 50, "Pin 1 is square, in the column nearer to the middle of the board", 14),
         '<rect x="412" y="66" width="76" height="684" rx="8" fill="#e6dfd0"/>',
     ]
     for position, signal in header().items():
         shapes += _header_pin(position, signal, used.get(position))
-    return _svg("900", "760", "0 0 900 760", "Wiring of the full box", shapes)
+    return drawing("900", "760", "0 0 900 760", "Wiring of the full box", shapes)
 
 
 def _header_pin(position: int, signal: str, wire: Wire | None) -> list[str]:
@@ -76,61 +83,38 @@ def _header_pin(position: int, signal: str, wire: Wire | None) -> list[str]:
     shapes = [
         f'<rect x="{x - 13}" y="{y - 13}" width="26" height="26" rx="{corner}" '
         f'fill="{colour if wire else "#fff"}"/>',
-        _text(x, y + 4.5, str(position), 13, colour="#fff" if wire else colour),
-        _text(x + 28 * side, y - 4 if wire else y + 4, signal, 12, anchor, colour),
+        text(x, y + 4.5, str(position), 13, colour="#fff" if wire else colour),
+        text(x + 28 * side, y - 4 if wire else y + 4, signal, 12, anchor, colour),
     ]
     if wire:
         shapes += [
             f'<path d="M{x + 13 * side} {y}h{100 * side}" stroke="{colour}" stroke-width="3"/>',
-            _text(x + 122 * side, y - 1, wire.part, 15, anchor, colour, "bold"),
-            _text(x + 122 * side, y + 13, wire.route, 12, anchor),
+            text(x + 122 * side, y - 1, wire.part, 15, anchor, colour, "bold"),
+            text(x + 122 * side, y + 13, wire.route, 12, anchor),
         ]
     return shapes
 
 
 def labels(config: Config) -> str:
     """One label, 56 x 28 mm, for each button and lamp."""
-    shapes = [_text(95, 8, "Tavern Companion labels. Print at 100%, and cut along the lines.", 4)]
+    shapes = [text(95, 8, "Tavern Companion labels. Print at 100%, and cut along the lines.", 4)]
     for index, name in enumerate([*config.buttons, *config.lamps]):
         x, y = 11 + index % 3 * 56, 16 + index // 3 * 28
         word, hint = _CAPTIONS.get(name, (name, ""))
         shapes += [
             f'<rect x="{x}" y="{y}" width="56" height="28" fill="none" stroke="#999" stroke-width="0.2"/>',
-            _text(x + 28, y + 16, word, 15 if name in DIGITS else 6, weight="bold"),
-            _text(x + 28, y + 23.5, hint, 4),
+            text(x + 28, y + 16, word, 15 if name in DIGITS else 6, weight="bold"),
+            text(x + 28, y + 23.5, hint, 4),
         ]
-    return _page("Labels for the buttons and lamps", shapes)
+    return page("Labels for the buttons and lamps", shapes)
 
 
 def mat() -> str:
     """Plain inside, and of a middle tone, so that pale and dark dice both stand out from it."""
     shapes = [
-        _text(95, 24, "LIFT THE CUP HERE", 12, weight="bold"),
+        text(95, 24, "LIFT THE CUP HERE", 12, weight="bold"),
         '<rect x="5" y="35" width="180" height="180" rx="6" fill="#6f9678"/>',
-        _text(95, 228, "Keep other dice, coins and mugs off the green.", 6),
-        _text(95, 240, "Print at 100% on matt paper. The square is 18 cm wide.", 4),
+        text(95, 228, "Keep other dice, coins and mugs off the green.", 6),
+        text(95, 240, "Print at 100% on matt paper. The square is 18 cm wide.", 4),
     ]
-    return _page("The reveal mat", shapes)
-
-
-def _page(title: str, shapes: list[str]) -> str:
-    """Fits both A4 and Letter."""
-    return _svg("190mm", "250mm", "0 0 190 250", title, shapes)
-
-
-def _svg(width: str, height: str, view: str, title: str, shapes: list[str]) -> str:
-    opening = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{view}"'
-    return "\n".join([f'{opening} font-family="sans-serif">', f"<title>{title}</title>", *shapes, "</svg>\n"])
-
-
-def _text(
-    x: float,
-    y: float,
-    words: str,
-    size: int,
-    anchor: str = "middle",
-    colour: str = INK,
-    weight: str = "normal",
-) -> str:
-    look = f'font-size="{size}" font-weight="{weight}" text-anchor="{anchor}" fill="{colour}"'
-    return f'<text x="{x}" y="{y}" {look}>{escape(words)}</text>'
+    return page("The reveal mat", shapes)

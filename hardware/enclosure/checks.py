@@ -1,0 +1,97 @@
+"""Checks the built pieces: that they print, that they fit together, and that the camera sees the tray."""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+from manifold3d import Manifold, Mesh
+from trimesh import Trimesh
+
+from hardware.enclosure import optics
+from hardware.enclosure.measures import Measures
+
+TOUCHING_MM3 = 2.0  # faces that rest on each other overlap by less, through rounding
+SPARE_DEGREES = 2.0  # for a camera that sits a little askew
+RIBBON_SLACK = 20.0
+_APERTURE = 3.0
+_LIE_IN_THE_TRAY = ("coaster", "coaster_felt", "die", "pips")
+
+
+class Finding(NamedTuple):
+    """The result of one check."""
+
+    passed: bool
+    words: str
+
+
+def check_all(measures: Measures, meshes: Mapping[str, Trimesh]) -> Iterator[Finding]:
+    for piece in measures.pieces:
+        if piece.printed:
+            yield _check_printable(piece.name, meshes[piece.name], measures.bed)
+    placed = [
+        (piece.name, solid(meshes[piece.name]).transform(np.array(place)[:3]))
+        for piece in measures.pieces
+        for place in piece.places
+    ]
+    yield _check_collisions(placed)
+    yield _check_line_of_sight(measures, placed)
+    for name, camera in optics.CAMERAS.items():
+        yield _check_view(name, optics.view_of_tray(measures, camera))
+    yield _check_ribbon(measures)
+
+
+def solid(mesh: Trimesh) -> Manifold:
+    """Empty if the mesh is not watertight."""
+    if not mesh.is_volume:
+        return Manifold()
+    return Manifold(Mesh(mesh.vertices.astype(np.float32), mesh.faces.astype(np.uint32)))
+
+
+def _check_printable(name: str, mesh: Trimesh, bed: float) -> Finding:
+    faults = {
+        "is not watertight": not mesh.is_volume,
+        "falls apart": len(solid(mesh).decompose()) > 1,
+        f"does not fit a {bed:g} mm printer": max(mesh.extents) > bed,
+    }
+    found = [fault for fault, present in faults.items() if present]
+    size = " × ".join(f"{length:.0f}" for length in mesh.extents)
+    return Finding(not found, f"{name}, {size} mm, {' and '.join(found) or 'is one watertight solid'}")
+
+
+def _check_collisions(placed: list[tuple[str, Manifold]]) -> Finding:
+    found = [f"{name} is not a solid" for name, shape in placed if shape.is_empty()]
+    for (name, shape), (other_name, other) in itertools.combinations(placed, 2):
+        if (shared := (shape ^ other).volume()) > TOUCHING_MM3:
+            found.append(f"{name} and {other_name} share {shared:.0f} mm³")
+    return Finding(not found, "; ".join(found) or f"no two of the {len(placed)} pieces collide")
+
+
+def _check_line_of_sight(measures: Measures, placed: list[tuple[str, Manifold]]) -> Finding:
+    aperture = [
+        np.add(measures.lens, (x, y, -1)) for x in (-_APERTURE, _APERTURE) for y in (-_APERTURE, _APERTURE)
+    ]
+    sight = Manifold.hull_points(np.vstack([aperture, optics.tray_corners(measures)]))
+    found = [
+        name
+        for name, shape in placed
+        if name not in _LIE_IN_THE_TRAY and (shape ^ sight).volume() > TOUCHING_MM3
+    ]
+    return Finding(not found, f"between the lens and the tray is {', '.join(found) or 'nothing'}")
+
+
+def _check_view(camera: str, view: optics.TrayView) -> Finding:
+    return Finding(
+        view.spare_degrees >= SPARE_DEGREES
+        and view.die_pixels >= optics.DIE_PIXELS
+        and view.steepest_degrees <= optics.STEEPEST_VIEW,
+        f"a {camera} sees the tray with {view.spare_degrees:.1f}° to spare, and a die at least "
+        f"{view.die_pixels:.0f} pixels wide, from at most {view.steepest_degrees:.0f}° off the vertical",
+    )
+
+
+def _check_ribbon(measures: Measures) -> Finding:
+    needed = sum(itertools.starmap(math.dist, itertools.pairwise(measures.ribbon_route)))
+    words = f"the camera's ribbon runs {needed:.0f} mm, and is {measures.ribbon_length:g} mm long"
+    return Finding(needed + RIBBON_SLACK <= measures.ribbon_length, words)

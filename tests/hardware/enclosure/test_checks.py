@@ -1,0 +1,37 @@
+"""Each check is shown a design that breaks it. `./run enclosure` runs them on the real design."""
+
+import pytest
+import trimesh
+
+from hardware.enclosure.checks import check_all
+from hardware.enclosure.measures import Piece
+from tests.hardware.enclosure.conftest import at
+
+BRICK = trimesh.creation.box((20, 20, 20))
+BESIDE_THE_TRAY = at(200, 0, 10)
+
+
+def faults(measures, mesh=BRICK, places=(BESIDE_THE_TRAY,), **changes):
+    design = measures.model_copy(update={"pieces": [Piece("brick", True, "red", list(places))], **changes})
+    return " / ".join(finding.words for finding in check_all(design, {"brick": mesh}) if not finding.passed)
+
+
+def test_pieces_may_rest_on_each_other(measures):
+    assert faults(measures, places=[BESIDE_THE_TRAY, at(200, 0, 30)]) == ""
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        ({"mesh": trimesh.Trimesh(BRICK.vertices, BRICK.faces[1:])}, "is not watertight"),
+        ({"mesh": BRICK + BRICK.copy().apply_translation((30, 0, 0))}, "falls apart"),
+        ({"mesh": trimesh.creation.box((20, 181, 20))}, "does not fit a 180 mm printer"),
+        ({"places": [BESIDE_THE_TRAY, at(200, 0, 29)]}, "brick and brick share 400 mm³"),
+        ({"places": [at(0, 0, 150)]}, "between the lens and the tray is brick"),
+        ({"tray": 220}, "a Module 3 sees the tray with -0.9° to spare"),
+        ({"lens": (0, 0, 600)}, "a die at least 25 pixels wide"),
+        ({"ribbon_length": 360}, "ribbon runs 350 mm"),
+    ],
+)
+def test_a_bad_design_fails(measures, change, fault):
+    assert fault in faults(measures, **change)
