@@ -3,6 +3,8 @@
 #   sudo tools/try_install.sh bookworm|trixie FOLDER [install|tests]
 # It needs debootstrap and unshare, and takes what is committed. FOLDER is made if missing, and can be reused.
 set -euo pipefail
+# shellcheck source=tools/debian_root.sh
+source "$(dirname "$0")/debian_root.sh"
 
 NAME=tavern-companion
 DATA=/var/lib/$NAME
@@ -14,16 +16,8 @@ fail() { echo "FAILED: $*" >&2; exit 1; }
 
 enter_root() {
     local release=${1:?bookworm or trixie} root=${2:?a folder} trial=${3:-install}
-    [[ -e $root/etc/debian_version ]] ||
-        debootstrap --variant=minbase --include=ca-certificates,systemd,dbus "$release" "$root"
-    printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d"  # packages start no daemons
-    chmod +x "$root/usr/sbin/policy-rc.d"
-    rm -rf "$root/source"
-    git -C "$(dirname "$0")/.." archive --prefix=source/ HEAD | tar -x -C "$root"
-    cp /etc/ssl/certs/ca-certificates.crt "$root/source/trusted.crt"
-    unshare --mount --uts --pid --fork --mount-proc="$root/proc" chroot "$root" \
-        env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin HOME=/root LANG=C.UTF-8 PIP_CERT=/source/trusted.crt \
-        bash /source/tools/try_install.sh inside "$trial"
+    make_root "$release" "$root"
+    in_root "$root" bash /source/tools/try_install.sh inside "$trial"
 }
 
 # systemd cannot run here, so a script plays its part, in a network that has only loopback.
