@@ -31,11 +31,11 @@ _MARKS = {True: ("ok", "green"), False: ("FAULT", "bold red"), None: ("-", "dim"
 
 
 class DoctorError(Exception):
-    """The examination cannot go on. The message is one sentence."""
+    """The doctor cannot go on. The message is one sentence."""
 
 
 class RunningBox:
-    """An `Examination` of the box that is serving on this machine."""
+    """The `Diagnostics` of the box that is serving on this machine, reached over HTTP."""
 
     def __init__(self, port: int, key: str) -> None:
         self._port = port
@@ -70,13 +70,13 @@ def run(config: Config, data_dir: Path, port: int) -> int:
     """Prints the checks, and gives the exit status. At a terminal, it goes on to try each part."""
     console = Console(markup=False, highlight=False)
     try:
-        with _patient(config, data_dir, port, console) as patient:
-            checks = patient.checks()
+        with _reach_box(config, data_dir, port, console) as box:
+            checks = box.checks()
             console.print(_as_table(checks))
             if _at_a_terminal():
                 with suppress(KeyboardInterrupt):
-                    _try_outputs(patient, console)
-                    _watch_buttons(patient, console)
+                    _try_outputs(box, console)
+                    _watch_buttons(box, console)
     except (OSError, http.client.HTTPException, json.JSONDecodeError):
         return _fail(f"What runs on port {port} does not answer as a Tavern Companion.")
     except (DoctorError, ValueError) as error:
@@ -95,16 +95,16 @@ def _fail(sentence: str) -> int:
 
 
 @contextmanager
-def _patient(
+def _reach_box(
     config: Config, data_dir: Path, port: int, console: Console
 ) -> Iterator[Diagnostics | RunningBox]:
     with ExitStack() as parts:
-        patient: Diagnostics | RunningBox | None = _running_box(data_dir, port)
-        if patient:
+        box: Diagnostics | RunningBox | None = _running_box(data_dir, port)
+        if box:
             console.print(f"The box is running on port {port}, and checked itself.")
         else:
             console.print(f"No box with the data in {data_dir} runs on port {port}: opening the parts here.")
-        yield patient or _open_parts(config, data_dir, parts)
+        yield box or _open_parts(config, data_dir, parts)
 
 
 def _running_box(data_dir: Path, port: int) -> RunningBox | None:
@@ -120,21 +120,21 @@ def _open_parts(config: Config, data_dir: Path, parts: ExitStack) -> Diagnostics
     def unheard(*_: object) -> None:
         """The checks ask each part for its faults."""
 
-    eye = parts.enter_context(closing(CameraService(choose(config.camera), unheard, Aim())))
+    camera = parts.enter_context(closing(CameraService(choose(config.camera), unheard, Aim())))
     box = parts.enter_context(closing(Box(config, unheard, unheard)))
-    eye.start()
+    camera.start()
     box.start()
-    examination = Diagnostics(box, eye, Network(config.network, data_dir, unheard), data_dir)
-    if "speaker" in examination.trials():  # a speaker shows its faults only by playing
-        examination.try_output("speaker")
+    diagnostics = Diagnostics(box, camera, Network(config.network, data_dir, unheard), data_dir)
+    if "speaker" in diagnostics.trials():  # a speaker shows its faults only by playing
+        diagnostics.try_output("speaker")
     time.sleep(SETTLE_SECONDS)
-    _await_camera(eye)
-    return examination
+    _await_camera(camera)
+    return diagnostics
 
 
-def _await_camera(eye: CameraService) -> None:
+def _await_camera(camera: CameraService) -> None:
     deadline = time.monotonic() + CAMERA_SECONDS
-    while (now := eye.status()).camera and not (now.size or now.fault) and time.monotonic() < deadline:
+    while (now := camera.status()).camera and not (now.size or now.fault) and time.monotonic() < deadline:
         time.sleep(0.1)
 
 
@@ -148,23 +148,23 @@ def _as_table(checks: list[Check]) -> Table:
     return table
 
 
-def _try_outputs(patient: Diagnostics | RunningBox, console: Console) -> None:
+def _try_outputs(box: Diagnostics | RunningBox, console: Console) -> None:
     console.print("\nWatch and listen. Ctrl+C ends the tests.")
-    for output, sentence in patient.trials().items():
+    for output, sentence in box.trials().items():
         console.print(f"  {sentence}")
-        patient.try_output(output)
+        box.try_output(output)
         time.sleep(TRIAL_SECONDS)
 
 
-def _watch_buttons(patient: Diagnostics | RunningBox, console: Console) -> None:
-    deadline, counts = time.monotonic() + BUTTON_SECONDS, patient.presses()["counts"]
+def _watch_buttons(box: Diagnostics | RunningBox, console: Console) -> None:
+    deadline, counts = time.monotonic() + BUTTON_SECONDS, box.presses()["counts"]
     if not counts:
         return
     console.print("\nPress each button once. The game does not hear them.")
     with Live(console=console) as line:
         while not all(counts.values()) and time.monotonic() < deadline:
             time.sleep(0.1)
-            counts = patient.presses()["counts"]
+            counts = box.presses()["counts"]
             line.update(Text("  ".join(f"[{name}: {count}]" for name, count in counts.items())))
     silent = ", ".join(name for name, count in counts.items() if not count)
     console.print(

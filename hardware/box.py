@@ -1,4 +1,4 @@
-"""The whole box behind one door: button edges come out; cues and screens go in."""
+"""The box's buttons, buzzer, lamps, display and speaker: button edges come out, cues and screens go in."""
 
 import math
 import threading
@@ -82,6 +82,11 @@ class Box:
         self.screen = screen
         if self._display:
             self._display.show(screen)
+
+    def cover_display(self, screen: Screen, seconds: float) -> None:
+        """Shows this screen for a while, whatever the game shows meanwhile."""
+        if self._display:
+            self._display.cover(screen, seconds)
 
     def outputs(self) -> dict[str, Any]:
         """`{"lamps": {"truth": bool, "lie": bool}, "buzzer": Hz}`, where 0 Hz is silence."""

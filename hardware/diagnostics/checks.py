@@ -31,7 +31,7 @@ _MENDS = {
 
 @dataclass(frozen=True)
 class Check:
-    """`ok` is None for a part that is left out on purpose, or that cannot be judged here."""
+    """One line of the doctor's report. `ok` is None for a part that is left out, or cannot be judged here."""
 
     name: str
     ok: bool | None
@@ -39,10 +39,10 @@ class Check:
     mend: str = ""
 
 
-def check_camera(eye: CameraService) -> Check:
-    if eye.status().camera is None:
+def check_camera(camera: CameraService) -> Check:
+    if camera.status().camera is None:
         return Check("Camera", None, "There is none, so the dice are keyed.")
-    picture, status = eye.picture_now(), eye.status()
+    picture, status = camera.picture_now(), camera.status()
     if picture is None:
         mend = "Switch off and reseat its cable, and stop any other program that uses it."
         return Check("Camera", False, status.fault or "It gives no picture.", mend)
@@ -51,14 +51,14 @@ def check_camera(eye: CameraService) -> Check:
     )
 
 
-def check_reader(eye: CameraService) -> Check:
+def check_reader(camera: CameraService) -> Check:
     """Reads a known throw, which proves the model and times it without looking at anybody's cup."""
-    stage = DemoCamera()
-    stage.shake(_TEST_THROW)
-    stage.lift()
-    eye.read(stage.picture().copy())  # the first reading also loads the model
+    demo = DemoCamera()
+    demo.shake(_TEST_THROW)
+    demo.lift()
+    camera.read(demo.picture().copy())  # the first reading also loads the model
     began = time.perf_counter()
-    reading = eye.read(stage.picture())
+    reading = camera.read(demo.picture())
     ms = (time.perf_counter() - began) * 1000
     if reading is None or sorted(die.face for die in reading.dice) != sorted(_TEST_THROW):
         finding = "It misread its test throw." if reading else "Its model cannot be loaded or run."

@@ -1,6 +1,5 @@
 """What the doctor can do to a running box, from the page and from the terminal alike."""
 
-import threading
 from pathlib import Path
 from typing import TypedDict
 
@@ -8,6 +7,7 @@ from companion.cues import Cue, Screen, Sound
 from companion.vision.camera.service import CameraService
 from hardware.box import Box
 from hardware.diagnostics import checks
+from hardware.diagnostics.sound_pins import check_sound_pins
 from hardware.wifi.network import Network
 
 TEST_SCREEN = Screen("Top line", "Display", "Nothing should be cut off", "Bottom line")
@@ -30,19 +30,24 @@ _CUES = {
 
 
 class Presses(TypedDict):
+    """The button test so far: how often each button was pressed, and which are down now."""
+
     counts: dict[str, int]
     held: list[str]
 
 
 class Diagnostics:
-    def __init__(self, box: Box, eye: CameraService, network: Network, data_dir: Path) -> None:
-        self._box, self._eye, self._network, self._data_dir = box, eye, network, data_dir
+    """Runs the checks, tries each output and counts button presses, on parts that are already open."""
+
+    def __init__(self, box: Box, camera: CameraService, network: Network, data_dir: Path) -> None:
+        self._box, self._camera, self._network, self._data_dir = box, camera, network, data_dir
 
     def checks(self) -> list[checks.Check]:
         return [
-            checks.check_camera(self._eye),
-            checks.check_reader(self._eye),
+            checks.check_camera(self._camera),
+            checks.check_reader(self._camera),
             *checks.check_parts(self._box),
+            *check_sound_pins(self._box.config),
             checks.check_disk(self._data_dir),
             checks.check_power(),
             checks.check_network(self._network),
@@ -64,17 +69,10 @@ class Diagnostics:
             raise ValueError(f"The outputs that can be tried are: {', '.join(self.trials()) or 'none'}.")
         if output in _CUES:
             self._box.play(_CUES[output])
-        elif (before := self._box.screen) != TEST_SCREEN:
-            self._box.show(TEST_SCREEN)
-            timer = threading.Timer(TEST_SCREEN_SECONDS, self._put_back, [before])
-            timer.daemon = True
-            timer.start()
+        else:
+            self._box.cover_display(TEST_SCREEN, TEST_SCREEN_SECONDS)
 
     def presses(self) -> Presses:
         """While this keeps being called, presses are counted and do not reach the game."""
         counts = {} if "pins" in self._box.faults else self._box.test_buttons()
         return {"counts": counts, "held": self._box.held_buttons()}
-
-    def _put_back(self, screen: Screen) -> None:
-        if self._box.screen == TEST_SCREEN:
-            self._box.show(screen)

@@ -15,7 +15,9 @@ from web.guard import allow, body
 blueprint = Blueprint("doctor", __name__)
 
 
-class Trial(Message):
+class OutputRequest(Message):
+    """Names the output that the host wants to try."""
+
     output: str
 
 
@@ -36,7 +38,7 @@ def report(diagnostics: Diagnostics) -> ResponseReturnValue:
 @blueprint.post("/api/doctor/try")
 @allow("host")
 def try_output(diagnostics: Diagnostics) -> ResponseReturnValue:
-    output = body(Trial).output
+    output = body(OutputRequest).output
     try:
         diagnostics.try_output(output)
     except ValueError as error:

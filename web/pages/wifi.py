@@ -19,7 +19,9 @@ from web.parts import Address
 blueprint = Blueprint("wifi", __name__)
 
 
-class Wifi(Message):
+class WifiLogin(Message):
+    """A Wi-Fi's name and password, as the host typed them."""
+
     name: str = Field(min_length=1, max_length=32)
     password: str = Field(default="", max_length=64)
 
@@ -40,7 +42,7 @@ def page(network: Network, address: Address) -> str:
 @blueprint.post("/wifi/join")
 @allow("host")
 def join(network: Network) -> ResponseReturnValue:
-    wifi = body(Wifi)
+    wifi = body(WifiLogin)
     return _change(lambda: network.join(wifi.name, wifi.password))
 
 
@@ -63,7 +65,7 @@ def card(network: Network, address: Address) -> str:
 @allow("host")
 def card_code() -> ResponseReturnValue:
     """The box cannot read a venue's password back, so the host types it for the card. It is not kept."""
-    wifi = body(Wifi)
+    wifi = body(WifiLogin)
     return {"svg": qr(_joining(wifi.name, wifi.password), "Joins the Wi-Fi")}
 
 

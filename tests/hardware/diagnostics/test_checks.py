@@ -3,13 +3,11 @@ from types import SimpleNamespace
 import pytest
 
 from companion.config import NetworkConfig
-from companion.cues import Screen
 from companion.vision.camera.protocol import CameraError
 from companion.vision.camera.service import Aim, CameraService
 from companion.vision.reading import Die, Reading
 from hardware.cameras.demo import DemoCamera
 from hardware.diagnostics import checks
-from hardware.diagnostics.runner import TEST_SCREEN, Diagnostics
 from hardware.wifi.network import Network
 from tests.hardware.conftest import eventually
 
@@ -27,11 +25,11 @@ def missing():
     [(DemoCamera, True, "960 × 600"), (missing, False, "It is gone."), (None, None, "the dice are keyed")],
 )
 def test_the_camera(camera, ok, finding, reports):
-    eye = CameraService(camera, reports.__setitem__, Aim(), load=seeing())
-    eye.start()
-    eventually(lambda: finding in checks.check_camera(eye).finding)
-    check = checks.check_camera(eye)
-    eye.close()
+    service = CameraService(camera, reports.__setitem__, Aim(), load=seeing())
+    service.start()
+    eventually(lambda: finding in checks.check_camera(service).finding)
+    check = checks.check_camera(service)
+    service.close()
     assert (check.ok, bool(check.mend)) == (ok, ok is False)
 
 
@@ -84,13 +82,3 @@ def test_the_network(air, tmp_path, monkeypatch):
     network.tend(0)
     monkeypatch.setattr(checks, "addresses", lambda: ["10.42.0.1"])
     assert checks.check_network(network).finding == "The box is on its hotspot Tavern, at 10.42.0.1."
-
-
-def test_the_test_screen_gives_way_to_what_was_there(start_box, tmp_path, monkeypatch):
-    monkeypatch.setattr("hardware.diagnostics.runner.TEST_SCREEN_SECONDS", 0.2)
-    box = start_box(mock=False, buttons={}, lamps={}, buzzer={"enabled": False}, display={"bus": 99})
-    shown = []
-    box.screen = Screen(big="53")
-    monkeypatch.setattr(box, "show", lambda screen: (shown.append(screen), setattr(box, "screen", screen)))
-    Diagnostics(box, None, None, tmp_path).try_output("display")
-    eventually(lambda: shown == [TEST_SCREEN, Screen(big="53")])

@@ -6,6 +6,7 @@ import pytest
 
 from companion.config import DisplayConfig
 from companion.cues import Screen
+from hardware.diagnostics.runner import TEST_SCREEN, Diagnostics
 from hardware.display.lettering import draw_screen
 from hardware.display.oled import Display
 from hardware.faults import Faults
@@ -75,6 +76,17 @@ def test_a_cover_stays_while_the_game_sends_screens_and_then_gives_way_to_the_ne
     eventually(lambda: len(bus.dots) >= 1024 and bus.shows(cover))
     display.cover(cover, 0.05)
     eventually(lambda: bus.shows(VERDICT))
+
+
+def test_the_doctors_test_stays_though_the_game_sends_its_screen_again(start_box, bus, monkeypatch):
+    monkeypatch.setattr("hardware.diagnostics.runner.TEST_SCREEN_SECONDS", 600)
+    box = start_box(mock=False, buttons={}, lamps={}, buzzer={"enabled": False}, speaker={"enabled": False})
+    Diagnostics(box, None, None, None).try_output("display")
+    eventually(lambda: bus.shows(TEST_SCREEN))
+    bus.dots = b""
+    box.show(VERDICT)
+    eventually(lambda: len(bus.dots) >= 1024)
+    assert bus.shows(TEST_SCREEN)
 
 
 def test_an_unplugged_display_is_reported_and_comes_back(display, bus, reports):

@@ -1,5 +1,5 @@
 // The button test. The box counts presses, instead of playing them, for as long as this keeps asking.
-import { post, tell } from "./actions.js";
+import { post, tell } from "../core/actions.js";
 
 const EVERY_MS = 300;
 const LONGEST_MS = 120_000; // a forgotten page must not leave the buttons dead
