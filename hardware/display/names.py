@@ -40,4 +40,7 @@ def _can_draw(character: str) -> bool:
 
 
 def _shortened(name: str, letters: int) -> str:
-    return name if len(name) <= letters + 1 else f"{name[:letters].rstrip()}."
+    if len(name) <= letters + 1:
+        return name
+    kept = name[:letters].rstrip()
+    return kept if name[len(kept)] == " " else f"{kept}."

@@ -41,7 +41,8 @@ class TrayView:
 
 def tray_corners(measures: Measures, height: float = 0) -> Points:
     half = measures.tray / 2
-    return np.array(measures.tray_middle) + [(x, y, height) for x in (-half, half) for y in (-half, half)]
+    x, y, z = measures.tray_middle
+    return np.array([(x + right, y + back, z + height) for right in (-half, half) for back in (-half, half)])
 
 
 def view_of_tray(measures: Measures, camera: CameraModule) -> TrayView:

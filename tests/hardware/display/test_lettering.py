@@ -48,5 +48,9 @@ def test_names_that_would_be_shortened_alike_get_their_seats():
     assert list(labels(["Alexander", "Bram", "Alexandra"], 6).values()) == ["Seat 1", "Bram", "Seat 3"]
 
 
+def test_only_a_word_that_is_cut_gets_a_full_stop():
+    assert list(labels(["Wilhelmina", "Bram the Bold"], 4).values()) == ["Wilh.", "Bram"]
+
+
 def test_only_whole_names_are_replaced():
     assert relabelled("Al, Al B: All", {"Al": "one", "Al B": "two"}) == "one, two: All"
