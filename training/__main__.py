@@ -10,10 +10,10 @@ from training.calibrate import calibrate
 from training.mine import mine
 from training.render.chance import Chance
 from training.schedules import FROM_A_MODEL, FROM_SCRATCH, ROUNDS
-from training.source_images import PACKAGES, SourceImages, gather
+from training.source_images import SourceImages, add_source_arguments, gather
 
-SETS, HELD_OUT_SETS = 2500, 400  # of three dice each
-TRIALS_EACH = 60
+SETS, HELD_OUT_SETS = 1800, 250  # of three dice each
+TRIALS_EACH = 40
 
 
 def retrain(options: argparse.Namespace) -> None:
@@ -63,12 +63,8 @@ def _prepare(options: argparse.Namespace, sources: SourceImages, held_out: Sourc
 
 def main(arguments: list[str] | None = None) -> str | None:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
-    parser.add_argument(
-        "packages", type=Path, help=f"a folder with each unpacked in its own: {' '.join(PACKAGES)}"
-    )
-    parser.add_argument("photos", type=Path, help="a folder of real photos, with their boxes in labels.jsonl")
+    add_source_arguments(parser)
     parser.add_argument("work", type=Path, help="where checkpoints and the new model go")
-    parser.add_argument("--clutter", type=Path, help="a folder of further JPEG photos that have no dice")
     parser.add_argument(
         "--start", type=Path, help="a model folder whose finder and face net are trained further"
     )

@@ -1,82 +1,100 @@
-"""Sets what "sure" means, from pictures that neither net was trained on."""
+"""Sets what "sure" means, and the weight of the second opinion, from pictures that no net was trained on."""
 
 import itertools
 import json
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 
-import cv2
 import numpy as np
 
-from companion.vision.reader.dice_reader import SMALLEST_DIE, Reader, Thresholds
-from companion.vision.reader.faces import Sighting
-from training.render.chance import Array, Chance, floats
-from training.render.tables import drawn_table
+from companion.vision.reader.candidates import Candidate, Thresholds
+from companion.vision.reader.dice_reader import SMALLEST_DIE, Opinions, Reader
+from companion.vision.reader.faces import reconsidered
+from companion.vision.reader.model import MODELS, Tuning, load_tuning
+from training import hard_set
+from training.render.chance import Chance
 from training.render.trials import TRIALS, LabelledPicture, trial
 from training.scoring import outcome
 from training.source_images import SourceImages
 
-ASKS_PER_WRONG = 5  # nearly all wrong readings are miscounts, for which the watcher gives no verdict
-DOUBTS = (-3, -2.5, -2, -1.5, -1, 0)
-DICE = (1, 1.5, 2, 3, 4)
+# In asks. Nearly all wrong readings are miscounts, for which the watcher gives no verdict.
+COSTS = {"right": 0, "asks": 1, "imagined": 1, "wrong": 5}
+WEIGHTS = (0.5, 0.75, 1.0, 1.5)
+DOUBTS = (-4, -3, -2, -1, 0)
+DICE = (1, 2, 3, 4)
 CLARITIES = (0.9, 0.95, 0.98)  # none lower, since a misread face is a wrong verdict
+NUMERALS = (0, 1, 2)
 ANY_PICTURE = np.zeros((1, 1, 3), np.uint8)  # boxes play no part in the outcome
 
 
 @dataclass(frozen=True)
 class Case:
+    """One held-out picture: its true faces, and what the nets made of it."""
+
     kind: str
     faces: list[int]
-    sightings: list[Sighting]
+    opinions: Opinions
+
+    def candidates(self, tuning: Tuning) -> list[Candidate]:
+        return [reconsidered(first, second, tuning) for first, second in self.opinions]
 
 
-def held_out_trials(sources: SourceImages, each: int) -> Iterator[tuple[str, LabelledPicture]]:
-    for kind, number in itertools.product(TRIALS, range(each)):
-        yield (
-            "rendered",
-            trial(kind, Chance(f"calibration {kind} {number}"), surface=partial(_surface, sources)),
-        )
+def held_out_pictures(held_out: SourceImages, each: int) -> Iterator[tuple[str, LabelledPicture]]:
+    """Pictures with their kinds: `each` of every hard kind, half as many of the others, and real photos."""
+    sources, _ = hard_set.halves(held_out)
+    for kind, number in itertools.product(TRIALS, range(-(-each // 2))):
+        chance = Chance(f"calibration {kind} {number}")
+        yield "rendered", trial(kind, chance, surface=partial(hard_set.any_ground, sources))
+    for kind, number in itertools.product(hard_set.KINDS, range(each)):
+        yield kind, hard_set.hard_picture(kind, sources, Chance(f"calibration {kind} {number}"))
     for picture in sources.clutter:
-        yield "clutter", LabelledPicture(picture, [])
+        yield "photos without dice", LabelledPicture(picture, [])
     for photo in sources.photos:
         if len(photo.dice) <= 6 and photo.dice[:, 2:4].max(1).min() >= SMALLEST_DIE:
-            yield "real", LabelledPicture(photo.pixels, sorted(int(face) for face in photo.dice[:, 4]))
+            yield "photos of dice", LabelledPicture(photo.pixels, sorted(map(int, photo.dice[:, 4])))
 
 
-def _surface(sources: SourceImages, chance: Chance, height: int, width: int, zoom: float) -> Array:
-    if chance.odds(0.3):
-        return drawn_table(chance, height, width, zoom)
-    return floats(
-        cv2.resize(chance.choice(chance.choice([sources.clutter, sources.surfaces])), (width, height))
-    )
+def tally(cases: list[Case], tuning: Tuning, choices: list[Thresholds]) -> list[Counter[str]]:
+    """The outcomes under each choice of thresholds. An unsure die in a picture of none is `imagined`."""
+    counts = [Counter[str]() for _ in choices]
+    for case in cases:
+        candidates = case.candidates(tuning)
+        for count, thresholds in zip(counts, choices, strict=True):
+            reading = thresholds.reading(candidates, ANY_PICTURE)
+            imagined = reading.dice and not case.faces and not reading.sure
+            count["imagined" if imagined else outcome(case.faces, reading)] += 1
+    return counts
 
 
-def tally(cases: list[Case], thresholds: Thresholds) -> Counter[str]:
-    return Counter(outcome(case.faces, thresholds.reading(case.sightings, ANY_PICTURE)) for case in cases)
-
-
-def best_thresholds(cases: list[Case]) -> Thresholds:
-    def cost(thresholds: Thresholds) -> int:
-        counts = tally(cases, thresholds)
-        return counts["asks"] + ASKS_PER_WRONG * counts["wrong"]
-
-    return min(itertools.starmap(Thresholds, itertools.product(DOUBTS, DICE, CLARITIES)), key=cost)
+def best_settings(cases: list[Case], tuning: Tuning) -> tuple[Tuning, Thresholds]:
+    """The weight and the thresholds whose outcomes cost least."""
+    choices = list(itertools.starmap(Thresholds, itertools.product(DOUBTS, DICE, CLARITIES, NUMERALS)))
+    costs = {
+        (weighted, thresholds): sum(COSTS[name] * number for name, number in count.items())
+        for weighted in (replace(tuning, second_opinion_weight=weight) for weight in WEIGHTS)
+        for thresholds, count in zip(choices, tally(cases, weighted, choices), strict=True)
+    }
+    return min(costs, key=costs.__getitem__)
 
 
 def calibrate(held_out: SourceImages, models: Path, each: int) -> None:
-    path = models / "thresholds.json"
-    if not path.exists():
-        path.write_text(json.dumps(asdict(Thresholds(0, 0, 0))))
+    """Write the folder's `thresholds.json` and `tuning.json`. Other tuned numbers stay as packaged."""
+    _save(models, load_tuning(MODELS), Thresholds(0, 0, 0))
     reader = Reader(models)
     cases = [
-        Case(kind, made.faces, reader.sightings(made.picture))
-        for kind, made in held_out_trials(held_out, each)
+        Case(kind, made.faces, reader.opinions(made.picture))
+        for kind, made in held_out_pictures(held_out, each)
     ]
-    best = best_thresholds(cases)
-    path.write_text(json.dumps(asdict(best)) + "\n")
-    print(best)
+    tuning, thresholds = best_settings(cases, load_tuning(MODELS))
+    _save(models, tuning, thresholds)
+    print(f"{thresholds}, and a weight of {tuning.second_opinion_weight} for the second opinion")
     for kind in sorted({case.kind for case in cases}):
-        print(kind, dict(tally([case for case in cases if case.kind == kind], best)))
+        print(kind, dict(tally([case for case in cases if case.kind == kind], tuning, [thresholds])[0]))
+
+
+def _save(models: Path, tuning: Tuning, thresholds: Thresholds) -> None:
+    (models / "tuning.json").write_text(json.dumps(asdict(tuning), indent=2) + "\n")
+    (models / "thresholds.json").write_text(json.dumps(asdict(thresholds), indent=2) + "\n")

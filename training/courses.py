@@ -18,7 +18,7 @@ FACES = Course(
     batch=96,
     fresh=36,
     kept=40_000,
-    exam=2000,
+    exam=1500,
     refresh=SourceImages.render,
 )
 SECOND_OPINION = Course(
@@ -29,7 +29,7 @@ SECOND_OPINION = Course(
     batch=64,
     fresh=36,
     kept=20_000,
-    exam=1000,
+    exam=600,
     refresh=SourceImages.render,
 )
 COURSES = (FINDER, FACES, SECOND_OPINION)

@@ -44,9 +44,20 @@ class Optimiser:
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:
-    """Newton-Schulz steps that bring every singular value near one."""
-    matrix = (matrix / (matrix.norm() + 1e-9)).to(torch.bfloat16 if NATIVE_BFLOAT16 else torch.float32)
-    for _ in range(4):
-        gram = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
-    return matrix.float()
+    """Newton-Schulz steps that bring every singular value near one.
+
+    They are taken on the small Gram matrix, and applied to the wide one only once.
+    """
+    matrix = matrix / (matrix.norm() + 1e-9)
+    gram, identity = matrix @ matrix.T, torch.eye(len(matrix))
+    product = _newton_schulz(gram, identity)
+    factor = product
+    for _ in range(3):
+        gram = factor @ gram @ factor
+        factor = _newton_schulz(gram, identity)
+        product = factor @ product
+    return product @ matrix
+
+
+def _newton_schulz(gram: Tensor, identity: Tensor) -> Tensor:
+    return 3.4445 * identity - 4.775 * gram + 2.0315 * gram @ gram

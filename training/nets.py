@@ -82,7 +82,7 @@ class SecondOpinionNet(nn.Module):  # type: ignore[misc, unused-ignore]
         self.layer2 = nn.Sequential(ResNetBlock(64, 128, 2), ResNetBlock(128, 128))
         self.layer3 = nn.Sequential(ResNetBlock(128, 256, 2), ResNetBlock(256, 256))
         self.neck = nn.Sequential(
-            conv(256, 48, kernel=1), nn.Conv2d(48, 128, 5, bias=False), nn.BatchNorm2d(128), nn.ReLU()
+            conv(256, 48, kernel=1), nn.Conv2d(48, 128, 4, bias=False), nn.BatchNorm2d(128), nn.ReLU()
         )
         self.head = nn.Conv2d(128, ANSWERS, 1)
         for frozen in (self.conv1, self.bn1, self.layer1):

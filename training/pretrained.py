@@ -10,9 +10,8 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from companion.vision.reader.patches import normalised
-from training.fit import Course
+from training.fit import Course, Sources
 from training.render.chance import Chance
-from training.source_images import SourceImages
 
 BACKBONE = "timm/resnet18.a1_in1k"
 SHRINK = 3  # its filters are too large for the optimiser's steps to move; batch norm undoes any scaling
@@ -30,7 +29,7 @@ def imagenet_weights() -> dict[str, Tensor]:
     return weights | {"conv1.weight": weights["conv1.weight"].flip(1)}
 
 
-def exported_weights(model: Path, course: Course[SourceImages], sources: SourceImages) -> dict[str, Tensor]:
+def exported_weights(model: Path, course: Course[Sources], sources: Sources) -> dict[str, Tensor]:
     """The weights of an exported net, in a form that can be trained further.
 
     Export folds each batch norm into its filters. They are unfolded here with the statistics of a batch of

@@ -10,11 +10,11 @@ class Schedule(NamedTuple):
     rate: float = 1
 
 
-SECOND_OPINION = Schedule(7000, 0.7)
+SECOND_OPINION = Schedule(2000, 0.5)
 FROM_SCRATCH = {"finder": Schedule(52_000), "faces": Schedule(53_000), "second_opinion": SECOND_OPINION}
 FROM_A_MODEL = {
-    "finder": Schedule(3000, 0.2),
-    "faces": Schedule(5000, 0.25),
+    "finder": Schedule(1400, 0.12),
+    "faces": Schedule(2600, 0.15),
     "second_opinion": SECOND_OPINION,
 }
-ROUNDS = (0.2, 0.55, 1.0)  # shares of the steps; false alarms are mined before each round
+ROUNDS = (0.35, 1.0)  # shares of the steps; false alarms are mined before each round

@@ -1,5 +1,6 @@
 """Everything that training pictures are made from, split into a part to train on and a part held out."""
 
+import argparse
 import json
 import pickle
 import zipfile
@@ -85,6 +86,15 @@ def _any_set(chance: Chance) -> list[Sprite]:
         return hard_set(chance, 3, chance.choice(HARD_KINDS), random_view(chance))
     dice, stretch = random_set(chance, 3), chance.scale(0.8, 1.25)
     return [die.stretched(stretch) for die in dice] if chance.odds(0.15) else dice
+
+
+def add_source_arguments(parser: argparse.ArgumentParser) -> None:
+    """The command-line arguments that name what `gather` takes."""
+    parser.add_argument(
+        "packages", type=Path, help=f"a folder with each unpacked in its own: {' '.join(PACKAGES)}"
+    )
+    parser.add_argument("photos", type=Path, help="a folder of real photos, with their boxes in labels.jsonl")
+    parser.add_argument("--clutter", type=Path, help="a folder of further JPEG photos that have no dice")
 
 
 def gather(packages: Path, photos: Path, clutter: Path | None = None) -> tuple[SourceImages, SourceImages]:

@@ -4,11 +4,10 @@ import cv2
 import pytest
 
 from benchmarks.vision import reader_photos
-from companion.vision.reader.faces import Sighting
-from companion.vision.reader.patches import Spot
+from companion.vision.reader.model import MODELS, load_tuning
 from companion.vision.reading import Die, Reading
-from tests.vision.reader.test_reader import baize, die
-from training.calibrate import Case, best_thresholds, tally
+from tests.vision.reader.test_reader import baize, candidate, die
+from training.calibrate import Case, best_settings, tally
 from training.scoring import outcome
 
 
@@ -29,10 +28,11 @@ def test_only_a_sure_reading_can_be_wrong(truth, seen, sure, expected):
 
 def test_calibration_would_rather_ask_a_few_times_than_be_wrong_once():
     def case(truth, clarity):
-        return Case("real", [truth], [Sighting(Spot(0, 0, 1), 9, 3, clarity)])
+        return Case("real", [truth], [(candidate(9, clarity, face=3), None)])
 
     cases = [case(3, 0.99)] * 20 + [case(3, 0.82)] * 5 + [case(2, 0.82)]
-    assert tally(cases, best_thresholds(cases)) == {"right": 20, "asks": 6}
+    tuning, thresholds = best_settings(cases, load_tuning(MODELS))
+    assert tally(cases, tuning, [thresholds]) == [{"right": 20, "asks": 6}]
 
 
 @pytest.mark.parametrize(

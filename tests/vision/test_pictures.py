@@ -11,13 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
-from companion.vision import pictures
+from companion.vision import pictures, unpacking
 from companion.vision.pictures import PictureError, annotate, decode, decode_photo
 from companion.vision.reading import Die
 
 
 def saved(image, kind, **options):
     file = io.BytesIO()
+    options |= {"HEIF": {"enc_params": {"preset": "ultrafast"}}, "AVIF": {"speed": 10}}.get(kind, {})
     image.save(file, kind, **options)
     return file.getvalue()
 
@@ -38,14 +39,18 @@ def png_claiming(width, height, held=9999):
     return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(bytes(held))) + chunk(b"IEND", b"")
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def jpeg_claiming(width, height, mode="RGB", **options):
+    data = saved(red_corner().convert(mode), "JPEG", **options)
+    return data.replace(struct.pack(">BHH", 8, 64, 96), struct.pack(">BHH", 8, height, width), 1)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF", "AVIF"])
 @pytest.mark.parametrize("turn", range(1, 9))
 def test_a_photo_is_turned_as_its_exif_says(kind, turn):
     exif = Image.Exif()
     exif[0x0112] = turn
-    data = saved(red_corner(), kind, exif=exif)
-    upright = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
-    photo = decode_photo(data)
+    upright = ImageOps.exif_transpose(Image.open(io.BytesIO(saved(red_corner(), "PNG", exif=exif))))
+    photo = decode_photo(saved(red_corner(), kind, exif=exif.tobytes()))
     assert photo.size == upright.size
     assert np.abs(photo.picture[..., ::-1].astype(int) - np.asarray(upright)).mean() < 3
 
@@ -66,32 +71,43 @@ def test_sixteen_bits_are_scaled_and_not_clipped(shape):
     assert np.all(decode(data) == 128)
 
 
-@pytest.mark.parametrize("kind", ["PNG", "WEBP"])
+@pytest.mark.parametrize("kind", ["PNG", "WEBP", "HEIF", "AVIF"])
 def test_what_is_transparent_is_not_seen(kind):
     image = red_corner().convert("RGBA")
     image.putalpha(0)
     assert np.all(decode(saved(image, kind)) == 128)
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF", "AVIF"])
 def test_a_large_picture_is_shrunk_and_its_boxes_scale_back(kind):
-    photo = decode_photo(saved(red_corner((6000, 300)), kind))
+    photo = decode_photo(saved(red_corner((6000, 400)), kind))
     rows, columns = np.nonzero(photo.picture[..., 1] < 128)
-    assert photo.picture.shape[1] <= pictures.MAX_SIDE
+    assert photo.picture.shape[1] <= unpacking.MAX_SIDE
     assert photo.full_size((0, 0, columns.max() + 1, rows.max() + 1)) == pytest.approx(
-        (0, 0, 2000, 150), abs=4
+        (0, 0, 2000, 200), abs=4
     )
 
 
 def test_fifty_megapixels_never_lie_whole_in_memory(tmp_path):
     Image.new("L", (8160, 6144)).save(tmp_path / "big.jpg")
     script = (
-        "import re, sys; from companion.vision.pictures import load\n"
+        "import re, resource, sys; from companion.vision.pictures import load\n"
         "peak = lambda: int(re.search(r'VmHWM:\\s+(\\d+)', open('/proc/self/status').read())[1])\n"
-        "before = peak(); load(sys.argv[1]); print((peak() - before) // 1024)"
+        "before = peak(); load(sys.argv[1])\n"
+        "print((max(peak(), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss) - before) // 1024)"
     )
     grew_mb = int(subprocess.check_output([sys.executable, "-c", script, tmp_path / "big.jpg"]))
     assert grew_mb < 64  # even as grey, the whole picture and its shrunken copy would take more
+
+
+def test_a_progressive_jpeg_of_48_megapixels_is_read_unless_it_needs_too_much_memory():
+    assert decode_photo(jpeg_claiming(8000, 6000, progressive=True)).size == (8000, 6000)
+    with pytest.raises(PictureError, match="too much memory"):
+        decode(jpeg_claiming(8000, 6000, progressive=True, subsampling="4:4:4"))
+
+
+def test_a_webp_of_24_megapixels_is_read():
+    assert decode_photo(saved(Image.new("RGB", (5712, 4284)), "WEBP", method=0)).size == (5712, 4284)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +115,10 @@ def test_fifty_megapixels_never_lie_whole_in_memory(tmp_path):
     [
         (b"", "empty"),
         (b"Five-three", "not a JPEG"),
-        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "not a JPEG"),
+        (png_claiming(4000, 3000), "cut short"),
+        (saved(red_corner((640, 480)), "HEIF")[:-100], "cut short"),
+        (saved(red_corner((640, 480)), "AVIF")[:-50], "cut short"),
         (png_claiming(10_000, 10_000), "65 megapixels"),
         (png_claiming(60_000, 60_000), "65 megapixels"),
         (png_claiming(2_000_000, 20), "too small or thin"),
@@ -119,14 +138,16 @@ def test_a_missing_file_and_an_endless_one_are_refused(tmp_path):
     with pytest.raises(PictureError, match="no such file"):
         pictures.load(tmp_path / "none.jpg")
     with (tmp_path / "long.jpg").open("wb") as file:
-        file.truncate(pictures.MAX_BYTES + 1)
+        file.truncate(unpacking.MAX_BYTES + 1)
     with pytest.raises(PictureError, match="64 MB"):
         pictures.load(tmp_path / "long.jpg")
 
 
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(
-    st.sampled_from(["JPEG", "PNG", "WEBP", "GIF"]), st.integers(0, 200), st.binary(min_size=1, max_size=6)
+    st.sampled_from(["JPEG", "PNG", "WEBP", "GIF", "AVIF"]),
+    st.integers(0, 200),
+    st.binary(min_size=1, max_size=6),
 )
 def test_a_spoilt_file_is_a_picture_or_a_picture_error(kind, place, junk):
     data = saved(red_corner(), kind)

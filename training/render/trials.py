@@ -31,6 +31,8 @@ Surface = Callable[[Chance, int, int, float], Array]
 
 @dataclass(frozen=True)
 class LabelledPicture:
+    """A whole picture, and the faces that its dice with pips show."""
+
     picture: Array
     faces: list[int]  # sorted
 
@@ -42,10 +44,10 @@ def trial(
     size = chance.uniform(20, 26) if kind == "small" else shape[1] * chance.scale(1 / 28, 1 / 7)
     tilt, things = chance.uniform(0, 45), list[Placed]()
     for die in _dice(kind, chance, size, tilt):
-        _put(die, things, shape, chance, touching=kind == "touching")
+        put(die, things, shape, chance, touching=kind == "touching")
     dice = list(things)
     for _ in range(6 if kind in ("cluttered", "no dice") else 0):
-        _put(
+        put(
             Placed(random_lookalike(chance, tilt=tilt), 0, 0, size / 68),
             things,
             shape,
@@ -74,14 +76,15 @@ def _dice(kind: str, chance: Chance, size: float, tilt: float) -> list[Placed]:
     if kind == "glare":
         finish = replace(finish, gloss=1.5, glare=chance.uniform(0.15, 0.35))
     views = [
-        replace(view, spin=chance.uniform(0, 360)) for _ in range(chance.randint(2, 4) * (kind != "no dice"))
+        replace(view, spin=chance.uniform(0, 360))
+        for _ in range(0 if kind == "no dice" else chance.randint(2, 4))
     ]
     sprites = [render_die(look, chance.randint(1, 6), each, finish, chance.getrandbits(32)) for each in views]
     return [Placed(sprite, 0, 0, size / 2.6 / view.detail) for sprite in sprites]
 
 
-def _put(thing: Placed, things: list[Placed], shape: tuple[int, int], chance: Chance, touching: bool) -> None:
-    """Somewhere wholly in the picture and clear of the rest, unless there is no room."""
+def put(thing: Placed, things: list[Placed], shape: tuple[int, int], chance: Chance, touching: bool) -> None:
+    """Add a thing somewhere wholly in the picture and clear of the rest, unless there is no room."""
     for _ in range(30):
         moved = replace(thing, x=chance.uniform(0, shape[1]), y=chance.uniform(0, shape[0]))
         if touching and things:

@@ -1,5 +1,7 @@
 """Reads the dice in one picture."""
 
-from companion.vision.reader.dice_reader import MODELS, Reader, Thresholds
+from companion.vision.reader.candidates import Thresholds
+from companion.vision.reader.dice_reader import Reader
+from companion.vision.reader.model import MODELS, ModelError
 
-__all__ = ["MODELS", "Reader", "Thresholds"]
+__all__ = ["MODELS", "ModelError", "Reader", "Thresholds"]

@@ -1,106 +1,121 @@
-"""Reads the dice in one picture: a finder points, a judge looks, and the thresholds say what is sure."""
+"""Reads the dice in one picture.
 
-import json
+The finder points at leads, the face net looks at each, a second opinion is asked about those that are not
+plain, and the thresholds say what is sure.
+"""
+
 import math
 import statistics
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from companion.vision.reader.faces import HOPELESS, FaceClassifier, Sighting
-from companion.vision.reader.finder import FAINTEST, Finder, Lead, usual_scale
-from companion.vision.reader.patches import Spot
-from companion.vision.reading import Die, Picture, Reading
+from companion.vision.reader.candidates import Candidate, Thresholds
+from companion.vision.reader.faces import FaceClassifier, SecondOpinion, reconsidered
+from companion.vision.reader.finder import Finder, Lead, usual_scale
+from companion.vision.reader.model import MODELS, load_settings, load_tuning
+from companion.vision.reader.patches import Floats, Spot
+from companion.vision.reading import Picture, Reading
 
-MODELS = Path(__file__).parent / "models"
 SMALLEST_DIE = 20  # pixels in the picture
-EASILY_FOUND = 13.0  # pixels in the finder's copy
-CONVINCING = 4.0  # evidence enough to set the size of the other dice
-SIZE_RANGE = 2.0  # no die is looked for that is this many times the size of the others
-SIZE_LEEWAY, SIZE_PENALTY, LEAD_PENALTY, ASTRIDE_PENALTY = 1.6, 8.0, 3.0, 3.0
-
-
-@dataclass(frozen=True)
-class Thresholds:
-    """Evidence under `doubt` is nothing, and over `die` is surely a die. A sure face has `clarity`."""
-
-    doubt: float
-    die: float
-    clarity: float
-
-    def reading(self, sightings: list[Sighting], picture: Picture) -> Reading:
-        likely = (self.doubt + self.die) / 2
-        dice = [self._die(each, picture) for each in sightings if each.evidence >= likely]
-        doubts = [each.spot.box(picture) for each in sightings if self.doubt <= each.evidence < likely]
-        return Reading(tuple(sorted(dice, key=lambda die: die.box)), tuple(doubts))
-
-    def _die(self, sighting: Sighting, picture: Picture) -> Die:
-        confidence = sighting.clarity / (1 + math.exp(-sighting.evidence))
-        sure = sighting.evidence >= self.die and sighting.clarity >= self.clarity
-        return Die(sighting.face, confidence, sighting.spot.box(picture), sure)
+Opinions = list[tuple[Candidate, Floats | None]]  # each candidate, with any second opinion on it
 
 
 class Reader:
-    """Not thread-safe: give each thread its own."""
+    """Reads dice with the model in a folder. Not thread-safe: give each thread its own."""
 
     def __init__(self, models: Path = MODELS) -> None:
-        self._finder, self._judge = Finder(models / "finder.onnx"), FaceClassifier(models / "faces.onnx")
-        self._thresholds = Thresholds(**json.loads((models / "thresholds.json").read_text()))
+        self._thresholds = load_settings(Thresholds, models / "thresholds.json")
+        self._tuning = load_tuning(models)
+        self._finder = Finder(models / "finder.onnx", self._tuning.faintest_lead)
+        self._faces = FaceClassifier(models / "faces.onnx", self._tuning)
+        second = models / "second_opinion.onnx"
+        self._second_opinion = SecondOpinion(second) if second.exists() else None  # as in the first release
 
     def read(self, picture: Picture) -> Reading:
         """The dice, from left to right."""
-        return self._thresholds.reading(self.sightings(picture), picture)
+        return self._thresholds.reading(self.candidates(picture), picture)
 
-    def sightings(self, picture: Picture) -> list[Sighting]:
-        """All that might be a die, before any threshold. Calibration works from these."""
+    def candidates(self, picture: Picture) -> list[Candidate]:
+        """All that might be a die, before any threshold."""
+        return [reconsidered(first, second, self._tuning) for first, second in self.opinions(picture)]
+
+    sightings = candidates  # its name in the first release
+
+    def opinions(self, picture: Picture) -> Opinions:
+        """The candidates before second opinions are weighed in. Calibration works from these."""
         if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
             raise ValueError(
                 f"A picture has three 8-bit colours, not {picture.dtype} in shape {picture.shape}."
             )
         if min(picture.shape[:2]) < SMALLEST_DIE / 2:
             return []
-        seen: list[Sighting] = []
+        tuning, found = self._tuning, self._beside_the_dice(self._one_to_a_place(self._search(picture)))
+        unsettled = [each for each in found if not each.is_plain(tuning) and not each.is_hopeless(tuning)]
+        asked = sorted(unsettled, key=lambda each: abs(each.evidence))[: tuning.most_second_opinions]
+        second = self._second_opinion
+        return [
+            (each, second.ask(picture, each.spot) if second and each in asked else None) for each in found
+        ]
+
+    def _search(self, picture: Picture) -> list[Candidate]:
+        seen: list[Candidate] = []
         for largest, leads in self._finder.find(picture):
             seen = self._follow(leads, picture, seen)
-            if (_die_size(seen) or math.inf) * SIZE_RANGE < largest:
+            if (self._die_size(seen) or math.inf) * self._tuning.size_range < largest:
                 break
-        if _may_hide_small_dice(picture, seen):
+        if max(self._die_size(seen) or 0, SMALLEST_DIE) * usual_scale(picture) < self._tuning.easily_found:
             seen = self._follow(self._finder.find_small(picture), picture, seen)
-        for die in _in_heaps(seen):
+        for die in _one_from_each_heap(self._convincing(self._one_to_a_place(seen))):
             seen = self._follow(self._finder.find_near(picture, die), picture, seen)
-        return _beside_the_dice(_one_to_a_place(seen))
-
-    def _follow(self, leads: list[Lead], picture: Picture, seen: list[Sighting]) -> list[Sighting]:
-        for lead in leads:
-            if lead.spot.size < min(picture.shape[:2]) and _worth_a_look(lead, seen):
-                seen = [*seen, self._judge.judge(picture, lead)]
         return seen
 
+    def _follow(self, leads: list[Lead], picture: Picture, seen: list[Candidate]) -> list[Candidate]:
+        for lead in leads:
+            if lead.spot.size < min(picture.shape[:2]) and self._worth_a_look(lead, seen):
+                seen = [*seen, self._faces.classify(picture, lead)]
+        return seen
 
-def _worth_a_look(lead: Lead, seen: list[Sighting]) -> bool:
-    """Looks take most of the time, so pass over a die already read, and faint leads of the wrong size."""
-    if any(lead.spot.overlaps(die) for die in _convincing(seen)):
-        return False
-    return lead.strength - LEAD_PENALTY * _misfit(lead.spot, _die_size(seen)) > FAINTEST
+    def _worth_a_look(self, lead: Lead, seen: list[Candidate]) -> bool:
+        """Looks take most of the time, so pass over a die already read, and faint leads of the wrong size."""
+        if any(lead.spot.overlaps(die) for die in self._convincing(seen)):
+            return False
+        penalty = self._tuning.lead_penalty * self._misfit(lead.spot, self._die_size(seen))
+        return lead.strength - penalty > self._tuning.faintest_lead
+
+    def _convincing(self, seen: list[Candidate]) -> list[Spot]:
+        return [each.spot for each in seen if each.evidence > self._tuning.convincing]
+
+    def _die_size(self, seen: list[Candidate]) -> float | None:
+        sizes = [die.size for die in self._convincing(seen)]
+        return statistics.median(sizes) if sizes else None
+
+    def _misfit(self, spot: Spot, size: float | None) -> float:
+        return max(0, abs(math.log(spot.size / size)) - math.log(self._tuning.size_leeway)) if size else 0
+
+    def _one_to_a_place(self, seen: list[Candidate]) -> list[Candidate]:
+        kept: list[Candidate] = []
+        for each in sorted(seen, key=lambda each: -max(each.evidence, each.numeral)):
+            if not each.is_hopeless(self._tuning) and not any(each.spot.overlaps(old.spot) for old in kept):
+                kept.append(each)
+        return kept
+
+    def _beside_the_dice(self, seen: list[Candidate]) -> list[Candidate]:
+        """A faint candidate counts for less if it is far from the size of the dice, or is half on one."""
+        tuning, size, dice = self._tuning, self._die_size(seen), self._convincing(seen)
+
+        def discounted(faint: Candidate) -> Candidate:
+            penalty = tuning.size_penalty * self._misfit(faint.spot, size)
+            if any(math.dist(faint.spot[:2], die[:2]) < 0.6 * die.size for die in dice):
+                penalty += tuning.astride_penalty
+            return replace(faint, evidence=faint.evidence - penalty)
+
+        return [each if each.evidence > tuning.convincing else discounted(each) for each in seen]
 
 
-def _convincing(sightings: list[Sighting]) -> list[Spot]:
-    return [each.spot for each in sightings if each.evidence > CONVINCING]
-
-
-def _die_size(sightings: list[Sighting]) -> float | None:
-    sizes = [die.size for die in _convincing(sightings)]
-    return statistics.median(sizes) if sizes else None
-
-
-def _may_hide_small_dice(picture: Picture, seen: list[Sighting]) -> bool:
-    return max(_die_size(seen) or 0, SMALLEST_DIE) * usual_scale(picture) < EASILY_FOUND
-
-
-def _in_heaps(seen: list[Sighting]) -> list[Spot]:
+def _one_from_each_heap(dice: list[Spot]) -> list[Spot]:
     """One die from each place where dice touch, since the finder may have run two of them together."""
-    dice = _convincing(_one_to_a_place(seen))
     chosen: list[Spot] = []
     for die in dice:
         if sum(_touching(die, other) for other in dice) > 1 and not any(_touching(die, c) for c in chosen):
@@ -110,27 +125,3 @@ def _in_heaps(seen: list[Sighting]) -> list[Spot]:
 
 def _touching(one: Spot, other: Spot) -> bool:
     return math.dist(one[:2], other[:2]) < 0.6 * (one.size + other.size)
-
-
-def _one_to_a_place(sightings: list[Sighting]) -> list[Sighting]:
-    kept: list[Sighting] = []
-    for sighting in sorted(sightings, key=lambda each: -each.evidence):
-        if sighting.evidence > HOPELESS and not any(sighting.spot.overlaps(other.spot) for other in kept):
-            kept.append(sighting)
-    return kept
-
-
-def _beside_the_dice(sightings: list[Sighting]) -> list[Sighting]:
-    """A faint sighting counts for less if it is far from the size of the dice, or is half on one of them."""
-    size, dice = _die_size(sightings), _convincing(sightings)
-
-    def discounted(faint: Sighting) -> Sighting:
-        astride = any(math.dist(faint.spot[:2], die[:2]) < 0.6 * die.size for die in dice)
-        penalty = SIZE_PENALTY * _misfit(faint.spot, size) + ASTRIDE_PENALTY * astride
-        return replace(faint, evidence=faint.evidence - penalty)
-
-    return [each if each.evidence > CONVINCING else discounted(each) for each in sightings]
-
-
-def _misfit(spot: Spot, size: float | None) -> float:
-    return max(0, abs(math.log(spot.size / size)) - math.log(SIZE_LEEWAY)) if size else 0

@@ -1,64 +1,95 @@
-"""The second network: whether a lead is a die, and which face is up."""
+"""The two nets that look at a patch: whether it shows a die, and which face is up.
+
+Both give the same answers, whose places are named below.
+"""
 
 import math
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from companion.vision.reader.candidates import Candidate
 from companion.vision.reader.finder import Lead
-from companion.vision.reader.patches import Floats, Spot, cut, normalised
+from companion.vision.reader.model import ModelError, Net, Tuning
+from companion.vision.reader.patches import (
+    FACE_PATCH,
+    SECOND_OPINION_PATCH,
+    Floats,
+    Framing,
+    Spot,
+    cut,
+    normalised,
+)
 from companion.vision.reading import Picture
 
-FINDER_SAY = 1.5  # the weight of the finder's logit beside the face net's
-FACE_SAY = 2.0  # of the log of the clarity: shadows and clutter seldom show one plain face
-HOPELESS, PLAIN = -4.0, 4.0  # evidence outside these needs no second look
-PLAIN_FACE, WELL_FRAMED = 0.97, 0.25
+PIPS, FACES, NUMERALS = 0, slice(1, 7), 10  # logits
+BOX = slice(7, 10)  # across, down and log size
 SECOND_LOOKS = ((0.9, True), (1.0, False), (1.12, True))  # zoom out, and whether mirrored
 
 
-@dataclass(frozen=True)
-class Sighting:
-    spot: Spot
-    evidence: float  # log odds that it is a die
-    face: int
-    clarity: float  # the chance that a die here shows that face
-
-
 class FaceClassifier:
-    def __init__(self, model: Path) -> None:
-        self._net = cv2.dnn.readNetFromONNX(str(model))
+    """The small net that looks at every lead."""
 
-    def judge(self, picture: Picture, lead: Lead) -> Sighting:
+    def __init__(self, model: Path, tuning: Tuning) -> None:
+        self._net, self._tuning = _patch_net(model, FACE_PATCH, BOX.stop), tuning
+
+    def classify(self, picture: Picture, lead: Lead) -> Candidate:
         """One look settles most leads. The rest are centred, and looked at again in several ways."""
-        answer = self._ask(cut(picture, lead.spot))
-        first = _sighting(_centred(lead.spot, answer), lead, answer)
-        well_framed = float(np.abs(answer[7:10]).max()) < WELL_FRAMED
-        if first.evidence < HOPELESS or (
-            first.evidence > PLAIN and first.clarity > PLAIN_FACE and well_framed
-        ):
+        answer = self._ask(picture, lead.spot)
+        first = self._candidate(_centred(lead.spot, answer), lead, answer)
+        well_framed = float(np.abs(answer[BOX]).max()) < self._tuning.well_framed
+        if first.is_hopeless(self._tuning) or (first.is_plain(self._tuning) and well_framed):
             return first
-        spot = first.spot if answer[0] > -2 else lead.spot
-        answers = [self._ask_again(picture, spot, zoom, mirrored) for zoom, mirrored in SECOND_LOOKS]
-        return _sighting(_centred(spot, answers[1]), lead, np.mean(answers, 0))
+        spot = first.spot if max(answer[PIPS], first.numeral) > -2 else lead.spot  # only a die has a box
+        answers = [self._ask(picture, spot, zoom, mirrored) for zoom, mirrored in SECOND_LOOKS]
+        return self._candidate(_centred(spot, answers[1]), lead, np.mean(answers, 0))
 
-    def _ask_again(self, picture: Picture, spot: Spot, zoom: float, mirrored: bool) -> Floats:
+    def _ask(self, picture: Picture, spot: Spot, zoom: float = 1, mirrored: bool = False) -> Floats:
         patch = cut(picture, spot._replace(size=spot.size * zoom))
-        return self._ask(cv2.flip(patch, 1) if mirrored else patch)
+        return self._net.run(normalised(cv2.flip(patch, 1) if mirrored else patch))
 
-    def _ask(self, patch: Picture) -> Floats:
-        self._net.setInput(normalised(patch)[None])
-        return np.array(self._net.forward()[0])
+    def _candidate(self, spot: Spot, lead: Lead, answer: Floats) -> Candidate:
+        numeral = float(answer[NUMERALS]) if len(answer) > NUMERALS else -math.inf  # the first release's net
+        seen = Candidate(spot, float(answer[PIPS]), tuple(answer[FACES].tolist()), numeral)
+        support = self._tuning.finder_weight * lead.strength + _for_clarity(seen, self._tuning)
+        return replace(seen, evidence=seen.evidence + support)
+
+
+class SecondOpinion:
+    """The large net, which began by learning real photographs."""
+
+    def __init__(self, model: Path) -> None:
+        self._net = _patch_net(model, SECOND_OPINION_PATCH, NUMERALS + 1)
+
+    def ask(self, picture: Picture, spot: Spot) -> Floats:
+        return self._net.run(normalised(cut(picture, spot, SECOND_OPINION_PATCH)))
+
+
+def reconsidered(first: Candidate, opinion: Floats | None, tuning: Tuning) -> Candidate:
+    """A candidate with a second opinion weighed in. Where the nets differ on the face, it is not clear."""
+    if opinion is None:
+        return first
+    both = replace(first, face_logits=tuple(((opinion[FACES] + first.face_logits) / 2).tolist()))
+    clearer = _for_clarity(both, tuning) - _for_clarity(first, tuning)
+    evidence = first.evidence + tuning.second_opinion_weight * float(opinion[PIPS]) + clearer
+    return replace(both, evidence=evidence, numeral=(first.numeral + float(opinion[NUMERALS])) / 2)
+
+
+def _patch_net(model: Path, framing: Framing, answers: int) -> Net:
+    """Load a net and run it once. That refuses another kind of net, and spares the first picture a wait."""
+    net = Net(model)
+    answer = net.run(np.zeros((3, framing.side, framing.side), np.float32))
+    if answer.ndim != 1 or len(answer) < answers:
+        raise ModelError(f"The model's {model} is another kind of net.")
+    return net
+
+
+def _for_clarity(candidate: Candidate, tuning: Tuning) -> float:
+    return tuning.clarity_weight * math.log(candidate.clarity)
 
 
 def _centred(spot: Spot, answer: Floats) -> Spot:
-    across, down, growth = answer[7:10].clip(-0.4, 0.4).tolist()
+    across, down, growth = answer[BOX].clip(-0.4, 0.4).tolist()
     return Spot(spot.x + across * spot.size, spot.y + down * spot.size, spot.size * math.exp(growth))
-
-
-def _sighting(spot: Spot, lead: Lead, answer: Floats) -> Sighting:
-    faces = answer[1:7]
-    clarity = 1 / float(np.exp(faces - faces.max()).sum())
-    evidence = float(answer[0]) + FINDER_SAY * lead.strength + FACE_SAY * math.log(clarity)
-    return Sighting(spot, evidence, int(faces.argmax()) + 1, clarity)

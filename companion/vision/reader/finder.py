@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from companion.vision.boxes import cut_out
+from companion.vision.reader.model import Net
 from companion.vision.reader.patches import STRIDE, Floats, Spot, normalised, shrink
 from companion.vision.reading import Box, Picture
 
@@ -19,24 +19,28 @@ LARGEST = 60  # larger dice are found in a smaller copy
 NEAR = 112  # the side of a look around one die
 OVERLAP = 16  # by which each quarter reaches past the middle
 STEP_DOWN = 0.3
-FAINTEST = -1.8  # the logit below which a cell is not worth a look
 MOST_LEADS = 48
 
 
 class Lead(NamedTuple):
+    """A place that is worth a closer look."""
+
     spot: Spot
     strength: float  # a logit
 
 
 def usual_scale(picture: Picture) -> float:
+    """How much the finder shrinks this picture for its first look."""
     height, width = picture.shape[:2]
     return min(1, math.sqrt(AREA / (width * height)), LONGEST / max(width, height))
 
 
 class Finder:
-    def __init__(self, model: Path) -> None:
-        self._model = model
-        self._nets: dict[int, cv2.dnn.Net] = {}  # one to a level: a change of shape sets a net up afresh
+    """Finds leads whose logit is over `faintest`, in copies of a picture at several scales."""
+
+    def __init__(self, model: Path, faintest: float) -> None:
+        self._model, self._faintest = model, faintest
+        self._nets = {0: Net(model)}  # one to a level, so that each keeps its shape
 
     def find(self, picture: Picture) -> Iterator[tuple[float, list[Lead]]]:
         """For each of ever smaller copies: the largest die that it shows, and leads, strongest first."""
@@ -66,11 +70,10 @@ class Finder:
 
     def _look(self, level: int, copy: Picture, picture: Picture) -> list[Lead]:
         if level not in self._nets:
-            self._nets[level] = cv2.dnn.readNetFromONNX(str(self._model))
-        self._nets[level].setInput(_padded(copy))
-        maps = self._nets[level].forward()[0]
+            self._nets[level] = Net(self._model)
+        maps = self._nets[level].run(_padded(copy))
         across, down = picture.shape[1] / copy.shape[1], picture.shape[0] / copy.shape[0]
-        rows, columns = np.nonzero(maps[0] > FAINTEST)
+        rows, columns = np.nonzero(maps[0] > self._faintest)
         leads = []
         for cell in np.argsort(-maps[0, rows, columns])[: 8 * MOST_LEADS]:
             row, column = int(rows[cell]), int(columns[cell])
@@ -86,10 +89,10 @@ def _scaled(picture: Picture, scale: float) -> Picture:
 
 def _padded(copy: Picture) -> Floats:
     height, width = copy.shape[:2]
-    batch = np.empty((1, 3, height + -height % 16, width + -width % 16), np.float32)
-    batch[:, :, height:] = batch[:, :, :, width:] = 0
-    normalised(copy, batch[0, :, :height, :width])
-    return batch
+    planes = np.empty((3, height + -height % 16, width + -width % 16), np.float32)
+    planes[:, height:] = planes[:, :, width:] = 0
+    normalised(copy, planes[:, :height, :width])
+    return planes
 
 
 def _distinct(leads: list[Lead]) -> list[Lead]:

@@ -22,7 +22,7 @@ class Framing(NamedTuple):
 
 
 FACE_PATCH = Framing(48, 1.5)  # enough to see that half a domino has another half
-SECOND_OPINION_PATCH = Framing(80, 1.8)
+SECOND_OPINION_PATCH = Framing(64, 1.6)
 
 
 class Spot(NamedTuple):

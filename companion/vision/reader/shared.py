@@ -3,19 +3,22 @@
 import threading
 import time
 from collections.abc import Callable
+from pathlib import Path
 
+from companion.vision.reader import MODELS, Reader
 from companion.vision.reading import Picture, Reading
 
 Read = Callable[[Picture], Reading]
 
 
-def load_reader() -> Read:
-    from companion.vision.reader import Reader
-
-    return Reader().read
+def load_reader(models: Path | None = None) -> Read:
+    """The reader with the model in this folder, or the packaged one."""
+    return Reader(models or MODELS).read
 
 
 class SharedReader:
+    """Lets threads take turns with one reader, and turns its failures into a `fault` to show."""
+
     def __init__(self, load: Callable[[], Read]) -> None:
         self.fault: str | None = None
         self.ms: float | None = None  # that the last reading took

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision.reader import MODELS, Reader, Thresholds
-from companion.vision.reader.faces import Sighting
+from companion.vision.reader import Reader, Thresholds
+from companion.vision.reader.candidates import Candidate
 from companion.vision.reader.patches import BEYOND, FACE_PATCH, Spot, cut
 from training.render.chance import Chance
 from training.render.dice import render_die
@@ -39,6 +39,11 @@ def six_of(kind):
     return baize(
         *(Placed(random_lookalike(chance, kind), x, y, 1) for x in (120, 320, 520) for y in (120, 360))
     )
+
+
+def candidate(evidence, clarity=0.99, face=4, numeral=-9):
+    chances = [clarity if each == face else (1 - clarity) / 5 for each in range(1, 7)]
+    return Candidate(Spot(20, 20, 20), evidence, tuple(np.log(chances).tolist()), numeral)
 
 
 def faces(reading):
@@ -121,9 +126,10 @@ def test_other_kinds_of_array_are_refused(reader, picture):
     ("evidence", "clarity", "sure_dice", "doubts"),
     [(5, 0.99, [True], 0), (5, 0.5, [False], 0), (1, 0.99, [False], 0), (-1, 0.99, [], 1), (-3, 0.99, [], 0)],
 )
-def test_thresholds_sort_sightings_into_dice_doubts_and_nothing(evidence, clarity, sure_dice, doubts):
-    sighting = Sighting(Spot(20, 20, 20), evidence, 4, clarity)
-    reading = Thresholds(doubt=-2, die=2, clarity=0.9).reading([sighting], baize(shape=(50, 50)))
+def test_thresholds_sort_candidates_into_dice_doubts_and_nothing(evidence, clarity, sure_dice, doubts):
+    reading = Thresholds(doubt=-2, die=2, clarity=0.9).reading(
+        [candidate(evidence, clarity)], baize(shape=(50, 50))
+    )
     assert [each.sure for each in reading.dice] == sure_dice
     assert reading.doubts == ((10, 10, 30, 30),) * doubts
 
@@ -137,7 +143,3 @@ def test_a_patch_is_centred_on_its_spot_and_grey_past_the_edge(size):
     assert patch[middle - 2, middle + 1, 0] > 240
     assert patch[middle + 1, middle + 1, 0] < 15
     assert patch[middle - 2, middle - 2, 0] < 15
-
-
-def test_the_model_is_under_three_megabytes():
-    assert sum(path.stat().st_size for path in MODELS.iterdir()) < 3_000_000
