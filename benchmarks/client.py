@@ -15,7 +15,9 @@ PATIENCE = 30
 
 
 @dataclass
-class Answer:
+class Reply:
+    """What the server sent back."""
+
     status: int
     headers: Message
     data: bytes
@@ -34,13 +36,15 @@ class Answer:
 
 
 class Client:
+    """One sender. It keeps any cookie that it is given."""
+
     def __init__(self, port: int, key: str | None = None) -> None:
         self.port = port
         self.headers = {"Authorization": f"Bearer {key}"} if key else {}
 
     def request(
         self, method: str, path: str, body: Any = None, headers: dict[str, str] | None = None
-    ) -> Answer:
+    ) -> Reply:
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
         data = json.dumps(body) if isinstance(body, dict | list) else body
         try:
@@ -49,19 +53,19 @@ class Client:
             if cookie := response.getheader("Set-Cookie"):
                 self.headers["Cookie"] = cookie.partition(";")[0]
             streams = response.getheader("Content-Type", "").startswith("text/event-stream")
-            return Answer(
+            return Reply(
                 response.status, response.headers, response.readline() if streams else response.read()
             )
         finally:
             connection.close()
 
-    def get(self, path: str, headers: dict[str, str] | None = None) -> Answer:
+    def get(self, path: str, headers: dict[str, str] | None = None) -> Reply:
         return self.request("GET", path, None, headers)
 
-    def post(self, path: str, body: Any = None, headers: dict[str, str] | None = None) -> Answer:
+    def post(self, path: str, body: Any = None, headers: dict[str, str] | None = None) -> Reply:
         return self.request("POST", path, {} if body is None else body, headers)
 
-    def send(self, do: str, **fields: object) -> Answer:
+    def send(self, do: str, **fields: object) -> Reply:
         return self.post("/api/commands", {"do": do, **fields})
 
     def do(self, do: str, **fields: object) -> View:

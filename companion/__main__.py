@@ -1,3 +1,5 @@
+"""Lets `python -m companion` stand for the `companion` command."""
+
 from companion.cli import main
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ def percentile(values: Sequence[float], percent: float) -> float:
 
 
 def spread(seconds: Sequence[float]) -> str:
-    tail = f"99th percentile {1000 * percentile(seconds, 99):.1f}, " * (len(seconds) >= 100)
+    tail = f"99th percentile {1000 * percentile(seconds, 99):.1f}, " if len(seconds) >= 100 else ""
     worst = f"worst {1000 * max(seconds):.1f} of {len(seconds)}"
     return f"median {1000 * statistics.median(seconds):.1f} ms, {tail}{worst}"
 
