@@ -33,15 +33,15 @@ def build(changes: dict[str, str], folder: Path, sheets: Path) -> None:
             path = (folder if piece.printed else folder / "bought") / f"{piece.name}.stl"
             openscad.export(piece.name, changes, path)
             meshes[piece.name] = trimesh.load_mesh(path)
-    findings = list(check_all(measures, meshes))
-    for finding in findings:
-        click.echo(f"{'ok   ' if finding.passed else 'FAULT'} {finding.words}")
-    if not all(finding.passed for finding in findings):
+    checks = list(check_all(measures, meshes))
+    for check in checks:
+        click.echo(f"{'ok   ' if check.passed else 'FAULT'} {check.words}")
+    if not all(check.passed for check in checks):
         raise openscad.DesignError("With these measures, the case fails its checks.")
     for name, sheet in templates(measures).items():
         (sheets / name).write_text(sheet, encoding="utf-8")
-    for name, scene in pictures.SCENES.items():
-        pictures.render(scene, measures, meshes).save(sheets / f"{name}.webp", quality=88)
+    for name, shot in pictures.SHOTS.items():
+        pictures.render(shot, measures, meshes).save(sheets / f"{name}.webp", quality=88)
     click.echo(f"The STL files are in {folder}. The base is {measures.base[0]:g} × {measures.base[1]:g} mm.")
 
 

@@ -19,14 +19,14 @@ _APERTURE = 3.0
 _LIE_IN_THE_TRAY = ("coaster", "coaster_felt", "die", "pips")
 
 
-class Finding(NamedTuple):
+class CaseCheck(NamedTuple):
     """The result of one check."""
 
     passed: bool
     words: str
 
 
-def check_all(measures: Measures, meshes: Mapping[str, Trimesh]) -> Iterator[Finding]:
+def check_all(measures: Measures, meshes: Mapping[str, Trimesh]) -> Iterator[CaseCheck]:
     for piece in measures.pieces:
         if piece.printed:
             yield _check_printable(piece.name, meshes[piece.name], measures.bed)
@@ -49,7 +49,7 @@ def solid(mesh: Trimesh) -> Manifold:
     return Manifold(Mesh(mesh.vertices.astype(np.float32), mesh.faces.astype(np.uint32)))
 
 
-def _check_printable(name: str, mesh: Trimesh, bed: float) -> Finding:
+def _check_printable(name: str, mesh: Trimesh, bed: float) -> CaseCheck:
     faults = {
         "is not watertight": not mesh.is_volume,
         "falls apart": len(solid(mesh).decompose()) > 1,
@@ -57,18 +57,18 @@ def _check_printable(name: str, mesh: Trimesh, bed: float) -> Finding:
     }
     found = [fault for fault, present in faults.items() if present]
     size = " × ".join(f"{length:.0f}" for length in mesh.extents)
-    return Finding(not found, f"{name}, {size} mm, {' and '.join(found) or 'is one watertight solid'}")
+    return CaseCheck(not found, f"{name}, {size} mm, {' and '.join(found) or 'is one watertight solid'}")
 
 
-def _check_collisions(placed: list[tuple[str, Manifold]]) -> Finding:
+def _check_collisions(placed: list[tuple[str, Manifold]]) -> CaseCheck:
     found = [f"{name} is not a solid" for name, shape in placed if shape.is_empty()]
     for (name, shape), (other_name, other) in itertools.combinations(placed, 2):
         if (shared := (shape ^ other).volume()) > TOUCHING_MM3:
             found.append(f"{name} and {other_name} share {shared:.0f} mm³")
-    return Finding(not found, "; ".join(found) or f"no two of the {len(placed)} pieces collide")
+    return CaseCheck(not found, "; ".join(found) or f"no two of the {len(placed)} pieces collide")
 
 
-def _check_line_of_sight(measures: Measures, placed: list[tuple[str, Manifold]]) -> Finding:
+def _check_line_of_sight(measures: Measures, placed: list[tuple[str, Manifold]]) -> CaseCheck:
     aperture = [
         np.add(measures.lens, (x, y, -1)) for x in (-_APERTURE, _APERTURE) for y in (-_APERTURE, _APERTURE)
     ]
@@ -78,11 +78,11 @@ def _check_line_of_sight(measures: Measures, placed: list[tuple[str, Manifold]])
         for name, shape in placed
         if name not in _LIE_IN_THE_TRAY and (shape ^ sight).volume() > TOUCHING_MM3
     ]
-    return Finding(not found, f"between the lens and the tray is {', '.join(found) or 'nothing'}")
+    return CaseCheck(not found, f"between the lens and the tray is {', '.join(found) or 'nothing'}")
 
 
-def _check_view(camera: str, view: optics.TrayView) -> Finding:
-    return Finding(
+def _check_view(camera: str, view: optics.TrayView) -> CaseCheck:
+    return CaseCheck(
         view.spare_degrees >= SPARE_DEGREES
         and view.die_pixels >= optics.DIE_PIXELS
         and view.steepest_degrees <= optics.STEEPEST_VIEW,
@@ -91,7 +91,7 @@ def _check_view(camera: str, view: optics.TrayView) -> Finding:
     )
 
 
-def _check_ribbon(measures: Measures) -> Finding:
+def _check_ribbon(measures: Measures) -> CaseCheck:
     needed = sum(itertools.starmap(math.dist, itertools.pairwise(measures.ribbon_route)))
     words = f"the camera's ribbon runs {needed:.0f} mm, and is {measures.ribbon_length:g} mm long"
-    return Finding(needed + RIBBON_SLACK <= measures.ribbon_length, words)
+    return CaseCheck(needed + RIBBON_SLACK <= measures.ribbon_length, words)

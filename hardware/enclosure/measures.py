@@ -9,7 +9,7 @@ Point3 = tuple[float, float, float]
 Matrix = list[list[float]]
 
 
-class Piece(NamedTuple):
+class CasePart(NamedTuple):
     """A printed or bought part, and where each of its copies goes."""
 
     name: str
@@ -29,7 +29,7 @@ class Hole(NamedTuple):
 class Measures(BaseModel):
     """The list at the end of scad/enclosure.scad. scad/measures.scad explains each name."""
 
-    pieces: list[Piece]
+    pieces: list[CasePart]
     bed: float
     die: float
     lens: Point3

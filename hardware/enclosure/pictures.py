@@ -12,7 +12,7 @@ from trimesh import Trimesh, transform_points
 
 from hardware.enclosure import openscad, svg
 from hardware.enclosure.checks import solid
-from hardware.enclosure.measures import Measures, Piece
+from hardware.enclosure.measures import CasePart, Measures
 from hardware.enclosure.optics import Points
 
 _OVERSIZE = 2  # OpenSCAD draws jagged edges, so it draws larger
@@ -22,7 +22,7 @@ _MARGIN = 150  # pixels at each side, for the captions
 
 
 @dataclass(frozen=True)
-class Scene:
+class Shot:
     """A picture from `bearing` degrees right of the front, and `elevation` degrees above the table."""
 
     bearing: float
@@ -32,24 +32,24 @@ class Scene:
     size: tuple[int, int] = (900, 560)
 
 
-SCENES = {
-    "enclosure": Scene(16, 30, size=(1000, 800)),
-    "step-base": Scene(
+SHOTS = {
+    "enclosure": Shot(16, 30, size=(1000, 800)),
+    "step-base": Shot(
         20, 30,
         {"base": "Base", "tray_felt": "Felt", "rim_corner": "Four corners", "foot": "Foot", "chest": "Chest"},
         {"tray_felt": 25, "rim_corner": 80, "foot": 110},
     ),
-    "step-chest": Scene(
+    "step-chest": Shot(
         20, 76,
         {"chest": "", "pi": "Pi", "pi_plugs": "Room for plugs", "speaker": "Speaker", "hatch": "Hatch",
          "power_bank": "Power bank", "buzzer": "Buzzer"},
     ),
-    "step-panel": Scene(
+    "step-panel": Shot(
         200, -24,
         {"panel": "", "small_button": "Small buttons", "big_button": "Dishonesty", "truth_lamp": "Green LED",
          "lie_lamp": "Red LED", "display": "Display"},
     ),
-    "step-lantern": Scene(
+    "step-lantern": Shot(
         12, 26,
         {"lantern": "Lantern", "camera": "Camera", "microphone": "Microphone", "roof": "Roof",
          "light": "LED strip"},
@@ -75,42 +75,42 @@ class _Viewpoint:
         return np.array([size[0] / 2 + focal * right / ahead, size[1] / 2 - focal * up / ahead])
 
 
-def render(scene: Scene, measures: Measures, meshes: Mapping[str, Trimesh]) -> Image.Image:
-    pieces = [_lift(piece, scene) for piece in measures.pieces if piece.name in (scene.pieces or meshes)]
+def render(shot: Shot, measures: Measures, meshes: Mapping[str, Trimesh]) -> Image.Image:
+    pieces = [_lift(piece, shot) for piece in measures.pieces if piece.name in (shot.pieces or meshes)]
     points = {
         piece.name: np.vstack(
             [transform_points(meshes[piece.name].vertices, place) for place in piece.places]
         )
         for piece in pieces
     }
-    viewpoint = _frame(scene, np.vstack(list(points.values())))
+    viewpoint = _frame(shot, np.vstack(list(points.values())))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "scene.scad").write_text("\n".join(_statements(pieces, measures, meshes, folder)))
         camera = [*viewpoint.position, *(viewpoint.position + 1000 * viewpoint.axes[2])]
-        large = (scene.size[0] * _OVERSIZE, scene.size[1] * _OVERSIZE)
+        large = (shot.size[0] * _OVERSIZE, shot.size[1] * _OVERSIZE)
         openscad.photograph(folder / "scene.scad", camera, large, folder / "scene.png")
         picture = Image.open(folder / "scene.png").convert("RGB")
-    tips = {words: viewpoint.nearest(points[name]) for name, words in scene.pieces.items() if words}
+    tips = {words: viewpoint.nearest(points[name]) for name, words in shot.pieces.items() if words}
     _write_captions(picture, {words: viewpoint.project(tip, large) for words, tip in tips.items()})
     return picture.reduce(_OVERSIZE)
 
 
-def _lift(piece: Piece, scene: Scene) -> Piece:
+def _lift(piece: CasePart, shot: Shot) -> CasePart:
     places = np.array(piece.places)
-    places[:, 2, 3] += scene.lifted.get(piece.name, 0)
+    places[:, 2, 3] += shot.lifted.get(piece.name, 0)
     return piece._replace(places=places.tolist())
 
 
-def _frame(scene: Scene, points: Points) -> _Viewpoint:
+def _frame(shot: Shot, points: Points) -> _Viewpoint:
     """The nearest viewpoint from which all the points are in the picture."""
-    bearing, elevation = math.radians(scene.bearing), math.radians(scene.elevation)
+    bearing, elevation = math.radians(shot.bearing), math.radians(shot.elevation)
     right = np.array([math.cos(bearing), math.sin(bearing), 0])
     ahead = np.cross((0, 0, 1), right) * math.cos(elevation) - (0, 0, math.sin(elevation))
     axes = np.array([right, np.cross(right, ahead), ahead])
     seen = points @ axes.T
-    width, height = scene.size
-    room = np.array([width - 2 * (_MARGIN if scene.pieces else 20), height - 40]) / height
+    width, height = shot.size
+    room = np.array([width - 2 * (_MARGIN if shot.pieces else 20), height - 40]) / height
     slopes = room * math.tan(math.radians(_FIELD_OF_VIEW / 2))
     high, low = (
         (seen[:, :2] - slopes * seen[:, 2:]).max(axis=0),
@@ -120,7 +120,7 @@ def _frame(scene: Scene, points: Points) -> _Viewpoint:
 
 
 def _statements(
-    pieces: list[Piece], measures: Measures, meshes: Mapping[str, Trimesh], folder: Path
+    pieces: list[CasePart], measures: Measures, meshes: Mapping[str, Trimesh], folder: Path
 ) -> Iterator[str]:
     """OpenSCAD statements that draw the pieces, from meshes that this saves in `folder`."""
     for piece in pieces:

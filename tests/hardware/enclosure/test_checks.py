@@ -4,7 +4,7 @@ import pytest
 import trimesh
 
 from hardware.enclosure.checks import check_all
-from hardware.enclosure.measures import Piece
+from hardware.enclosure.measures import CasePart
 from tests.hardware.enclosure.conftest import at
 
 BRICK = trimesh.creation.box((20, 20, 20))
@@ -12,7 +12,7 @@ BESIDE_THE_TRAY = at(200, 0, 10)
 
 
 def faults(measures, mesh=BRICK, places=(BESIDE_THE_TRAY,), **changes):
-    design = measures.model_copy(update={"pieces": [Piece("brick", True, "red", list(places))], **changes})
+    design = measures.model_copy(update={"pieces": [CasePart("brick", True, "red", list(places))], **changes})
     return " / ".join(finding.words for finding in check_all(design, {"brick": mesh}) if not finding.passed)
 
 
