@@ -1,4 +1,4 @@
-"""A filmed table: things that move along paths, under a camera that is noisy and may be bumped."""
+"""A filmed table: things that move along paths, and the props that play them."""
 
 import math
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from importlib.resources import files
 import cv2
 import numpy as np
 
+from benchmarks.vision.reveals_lens import Lens
 from companion.vision.reading import Picture
 from hardware.cameras.demo import paste
 from training.render.chance import Chance, floats
@@ -73,13 +74,6 @@ def sized(sprite: Picture, die_width: float) -> Picture:
     return cv2.resize(sprite, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
 
 
-@cache
-def _grain(strength: int) -> Picture:
-    """Each frame takes another part of it."""
-    noise = Chance(strength).noise(2 * HEIGHT, WIDTH, 3) * strength + 32
-    return np.asarray(noise.clip(0, 255), np.uint8)
-
-
 @dataclass
 class Actor:
     """A thing that glides between the places on its `path`, and is on the table `during` those times."""
@@ -103,38 +97,37 @@ class Actor:
 
 @dataclass
 class Film:
+    """A table, what moves on it, and the lens that it is seen through."""
+
     table: Picture
-    noise: int = 2
+    lens: Lens
     actors: list[Actor] = field(default_factory=list)
-    flicker: float = 0  # how far the light swings
-    bump: tuple[float, complex, float] = (math.inf, 0, 0)  # when, how far, and the turn in degrees
-    _staged: tuple[object, Picture] | None = None
+    _composed: tuple[object, Picture] | None = None
 
     def picture(self, at: float) -> Picture:
-        grain = _grain(self.noise)[round(at * 1000) % (HEIGHT - 1) :][:HEIGHT]
-        staged = self._stage(at)
-        if self.flicker:  # candles, and the bands that a rolling shutter makes of a mains lamp
-            bands = 1 + self.flicker * (np.sin(at * 23) + 0.5 * np.sin(np.arange(HEIGHT) / 30 + at * 41))
-            light = cv2.resize(np.asarray(bands[:, None] * 128, np.uint8), (WIDTH, HEIGHT))
-            staged = cv2.multiply(staged, cv2.merge([light] * 3), scale=1 / 128)
-        return cv2.addWeighted(staged, 1, grain, 1, -32)
+        return self.lens.filmed(self._compose(at), at)
 
-    def _stage(self, at: float) -> Picture:
+    def beyond(self, spot: complex, die_width: float) -> complex:
+        """Off the table, by the nearer edge."""
+        height, out = len(self.table), 4.5 * die_width
+        return complex(spot.real, height + out if spot.imag > height / 2 else -out)
+
+    def reach(self, spot: complex, start: float, end: float, die_width: float, tone: int) -> None:
+        """A hand comes from the nearer edge, is at the spot from `start` to `end`, and goes back."""
+        sprite, away = sized(hand(tone), die_width), self.beyond(spot, die_width)
+        path = [(start - 0.3, away), (start, spot), (end, spot), (end + 0.3, away)]
+        facing = sprite[::-1] if away.imag > 0 else sprite
+        self.actors.append(Actor(facing, path, 3, (start - 0.3, end + 0.3), [(start, end)]))
+
+    def _compose(self, at: float) -> Picture:
         cast = sorted((a for a in self.actors if a.during[0] <= at < a.during[1]), key=lambda a: a.layer)
         places = [(round(place.real), round(place.imag)) for place in (actor.place(at) for actor in cast)]
-        pose = places, [id(actor) for actor in cast], at >= self.bump[0]
-        if self._staged is None or self._staged[0] != pose:
+        arrangement = places, [id(actor) for actor in cast]
+        if self._composed is None or self._composed[0] != arrangement:
             picture = self.table.copy()
             for actor, (x, y) in zip(cast, places, strict=True):
                 high, wide = (side // 2 - 1 for side in actor.sprite.shape[:2])
-                if -wide < x < WIDTH + wide and -high < y < HEIGHT + high:
+                if -wide < x < picture.shape[1] + wide and -high < y < len(picture) + high:
                     paste(picture, actor.sprite, (x, y))
-            self._staged = pose, self._bumped(picture) if at >= self.bump[0] else picture
-        return self._staged[1]
-
-    def _bumped(self, picture: Picture) -> Picture:
-        _, shift, turn = self.bump
-        move = cv2.getRotationMatrix2D((WIDTH / 2, HEIGHT / 2), turn, 1) + floats(
-            [[0, 0, shift.real], [0, 0, shift.imag]]
-        )
-        return cv2.warpAffine(picture, move, (WIDTH, HEIGHT), borderMode=cv2.BORDER_REPLICATE)
+            self._composed = arrangement, picture
+        return self._composed[1]

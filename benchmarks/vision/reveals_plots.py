@@ -6,21 +6,24 @@ from collections.abc import Callable
 
 from benchmarks.vision import reveals_film as props
 from benchmarks.vision.reveals_film import HEIGHT, WIDTH, Actor, Film
+from benchmarks.vision.reveals_lens import Lens
+from benchmarks.vision.reveals_play import LAST_SETTLED_AT, READING_TAKES, UNKEYED, Case
+from companion.table.sensors import Question
+from companion.vision.camera.protocol import Aim
 from companion.vision.reading import Picture
 from training.render.chance import Chance
 
 LIFTS = ("before the press", "after the press", "slid in")
-JUDGED_AT = 0.7  # when the challenge before this one was settled
 _SEATS = [complex(x * WIDTH, y * HEIGHT) for x in (0.19, 0.5, 0.81) for y in (0.27, 0.75)]
 
 
-class Reveal:
+class Script:
     """One challenge. `answer` is None if the pair is never there to be judged."""
 
     def __init__(self, seed: int, plot: str, lift: str | None = None) -> None:
         self.chance, self._props = (chance := Chance(seed)), seed // 1000
-        self.plot, self.lift = plot, lift or chance.choice(LIFTS)
-        self.film = Film(props.table(self._props, chance.randrange(props.TABLES)), chance.randint(1, 4))
+        self._seed, self.plot, self.lift = seed, plot, lift or chance.choice(LIFTS)
+        self.film = Film(props.table(self._props, chance.randrange(props.TABLES)), Lens.drawn(chance, 7))
         self.die_width, self._tilt = chance.uniform(20, 36), chance.choice(props.TILTS)
         self._seats = chance.sample(_SEATS, len(_SEATS))
         self.called_at = chance.uniform(2.4, 3)
@@ -28,13 +31,28 @@ class Reveal:
         early = self.lift == LIFTS[0]
         self.lifted_at = self.pressed_at + (-chance.uniform(0.3, 1.5) if early else chance.uniform(0.1, 1.5))
         self.frozen = (math.inf, math.inf)
-        self.spot = self.seat()
+        self.scooped_at: float | None = None
+        self.keyed, self.placed = plot in NO_VERDICT or chance.odds(0.6), False
+        self._caller, self.spot = str(_SEATS.index(self._seats[-1])), self.seat()
+        if chance.odds(0.5):  # the button is slammed, or the cup is
+            self.film.lens.wobble.thumps.append(chance.choice([self.pressed_at, self.lifted_at + 0.5]))
         self.pair = self.throw(self.spot)
         self.answer: tuple[int, ...] | None = tuple(sorted((die.face for die in self.pair), reverse=True))
         self.cup = self.add(Actor(self.sized(props.cup()), [(0, self.spot)], layer=2))
-        self._clutter()
+        if "six cups" not in plot:
+            self._clutter()
         (PLOTS | NO_VERDICT)[plot](self)
         self._lift_the_cup()
+
+    def case(self) -> Case:
+        """What the table asks. With `placed`, the host has shown where each seat's cup stands."""
+        owner = self._caller if self.placed else None
+        places = {str(number): (seat.real / WIDTH, seat.imag / HEIGHT) for number, seat in enumerate(_SEATS)}
+        question = Question(self.pressed_at, self.called_at, owner)
+        if not self.keyed:
+            question = Question(self.pressed_at, self.pressed_at - UNKEYED, estimated=True)
+        aim, takes = Aim(places=places if self.placed else {}), READING_TAKES[self._seed // 2 % 2]
+        return Case(f"seed {self._seed}", self.plot, question, self.answer, self.lifted_at, takes, aim, owner)
 
     def add(self, actor: Actor) -> Actor:
         self.film.actors.append(actor)
@@ -46,6 +64,9 @@ class Reveal:
     def seat(self) -> complex:
         """A part of the table that nothing else uses."""
         return self._seats.pop() + self.step(0, 0.4)
+
+    def fill_the_seats(self) -> list[Actor]:
+        return [self.neighbour() for _ in list(self._seats)]
 
     def step(self, least: float, most: float) -> complex:
         """That many die widths in any direction."""
@@ -60,19 +81,16 @@ class Reveal:
             dice.append(self.add(Actor(sprite, [(0, place)], layer=1, face=face)))
         return dice
 
-    def reach(self, spot: complex, start: float, end: float) -> Actor:
-        """A hand comes from the nearer edge, is at the spot from `start` to `end`, and goes back."""
-        sprite, below = self.sized(props.hand(self.chance.randrange(4))), spot.imag > HEIGHT / 2
-        away = self.beyond(spot)
-        path = [(start - 0.3, away), (start, spot), (end, spot), (end + 0.3, away)]
-        return self.add(
-            Actor(sprite[::-1] if below else sprite, path, 3, (start - 0.3, end + 0.3), [(start, end)])
-        )
+    def reach(self, spot: complex, start: float, end: float) -> None:
+        self.film.reach(spot, start, end, self.die_width, self.chance.randrange(4))
 
     def beyond(self, spot: complex) -> complex:
-        """Off the table, by the nearer edge."""
-        out = 4.5 * self.die_width
-        return complex(spot.real, HEIGHT + out if spot.imag > HEIGHT / 2 else -out)
+        return self.film.beyond(spot, self.die_width)
+
+    def neighbour(self) -> Actor:
+        """Another player's cup, with their dice under it."""
+        self.throw(spot := self.seat())
+        return self.add(Actor(self.sized(props.cup()), [(0, spot)], layer=2))
 
     def peek(self, cup: Actor, start: float, seconds: float) -> None:
         """The cup is tilted back, held, and put down again."""
@@ -100,92 +118,140 @@ class Reveal:
                 actor.path[:1] = [(self.lifted_at - 0.9, place + aside), (self.lifted_at - 0.2, place)]
         self.cup.go(self.lifted_at, self.chance.uniform(0.2, 0.6), self.beyond(self.spot))
         self.reach(self.spot, self.lifted_at - 0.2, self.lifted_at)
+        if self.scooped_at is not None:
+            _scoop(self, self.pair, self.scooped_at)
 
 
-def _last_pair_lies(reveal: Reveal) -> None:
-    reveal.throw(reveal.seat())
+def _last_pair_lies(script: Script) -> None:
+    script.throw(script.seat())
 
 
-def _own_peek(reveal: Reveal) -> None:
-    reveal.peek(reveal.cup, JUDGED_AT + 0.1, reveal.called_at - JUDGED_AT - 0.7)
+def _own_peek(script: Script) -> None:
+    script.peek(script.cup, LAST_SETTLED_AT + 0.1, script.called_at - LAST_SETTLED_AT - 0.7)
 
 
-def _neighbours_peek(reveal: Reveal) -> None:
-    reveal.throw(spot := reveal.seat())
-    cup = reveal.add(Actor(reveal.sized(props.cup()), [(0, spot)], layer=2))
-    reveal.peek(
-        cup, reveal.chance.uniform(reveal.called_at, reveal.pressed_at + 0.5), reveal.chance.uniform(0.5, 3)
+def _neighbours_peek(script: Script) -> None:
+    cup = script.neighbour()
+    script.peek(
+        cup, script.chance.uniform(script.called_at, script.pressed_at + 0.5), script.chance.uniform(0.5, 3)
     )
 
 
-def _hand_over_one(reveal: Reveal) -> None:
+def _hand_over_one(script: Script) -> None:
     """The die on the side that the hand comes from."""
-    covered = max((die.path[0][1] for die in reveal.pair), key=lambda place: abs(place.imag - HEIGHT / 2))
-    reveal.reach(covered, reveal.lifted_at, reveal.lifted_at + reveal.chance.uniform(1, 3))
+    covered = max((die.path[0][1] for die in script.pair), key=lambda place: abs(place.imag - HEIGHT / 2))
+    script.reach(covered, script.lifted_at, script.lifted_at + script.chance.uniform(1, 3))
 
 
-def _arm_at_the_call(reveal: Reveal) -> None:
-    reveal.throw(spot := reveal.seat())
-    inwards = (-2.5j if spot.imag > HEIGHT / 2 else 2.5j) * reveal.die_width
-    reveal.reach(spot + inwards, reveal.called_at - 0.5, reveal.called_at + reveal.chance.uniform(0.2, 1.5))
+def _arm_at_the_call(script: Script) -> None:
+    script.throw(spot := script.seat())
+    inwards = (-2.5j if spot.imag > HEIGHT / 2 else 2.5j) * script.die_width
+    script.reach(spot + inwards, script.called_at - 0.5, script.called_at + script.chance.uniform(0.2, 1.5))
 
 
-def _scoop(reveal: Reveal, dice: list[Actor], at: float) -> None:
-    spot = (dice[0].path[0][1] + dice[1].path[0][1]) / 2
-    reveal.reach(spot, at, at + 0.2)
+def _scoop(script: Script, dice: list[Actor], at: float) -> None:
+    spot = (dice[0].path[-1][1] + dice[1].path[-1][1]) / 2
+    script.reach(spot, at, at + 0.2)
     for die in dice:
-        die.go(at + 0.2, 0.3, reveal.beyond(spot))
+        die.go(at + 0.2, 0.3, script.beyond(spot))
 
 
-def _last_pair_scooped(reveal: Reveal) -> None:
+def _last_pair_scooped(script: Script) -> None:
     _scoop(
-        reveal, reveal.throw(reveal.seat()), reveal.chance.uniform(reveal.called_at, reveal.pressed_at + 1)
+        script, script.throw(script.seat()), script.chance.uniform(script.called_at, script.pressed_at + 1)
     )
 
 
-def _last_pair_pushed(reveal: Reveal) -> None:
-    at, push = reveal.chance.uniform(reveal.called_at, reveal.pressed_at), reveal.step(0.6, 1.2)
-    reveal.reach(spot := reveal.seat(), at, at + 0.3)
-    for die in reveal.throw(spot):
-        die.go(at, 0.3, die.path[0][1] + push + reveal.step(0, 0.3))
+def _last_pair_pushed(script: Script) -> None:
+    at, push = script.chance.uniform(script.called_at, script.pressed_at), script.step(0.6, 1.2)
+    script.reach(spot := script.seat(), at, at + 0.3)
+    for die in script.throw(spot):
+        die.go(at, 0.3, die.path[0][1] + push + script.step(0, 0.3))
 
 
-def _flicker(reveal: Reveal) -> None:
-    reveal.throw(reveal.seat())
-    reveal.film.flicker = reveal.chance.uniform(0.04, 0.16)
+def _flicker(script: Script) -> None:
+    script.throw(script.seat())
+    script.film.lens.flicker = script.chance.uniform(0.04, 0.16)
 
 
-def _bump(reveal: Reveal) -> None:
-    reveal.throw(reveal.seat())
-    at = reveal.chance.uniform(reveal.called_at, reveal.pressed_at + 0.5)
-    reveal.film.bump = at, reveal.step(0.2, 1.2), reveal.chance.uniform(-3, 3)
+def _bump(script: Script) -> None:
+    script.throw(script.seat())
+    at = script.chance.uniform(script.called_at, script.pressed_at + 0.5)
+    script.film.lens.wobble.bump = at, script.step(0.2, 1.2), script.chance.uniform(-3, 3)
 
 
-def _freeze(reveal: Reveal) -> None:
+def _freeze(script: Script) -> None:
     """It freezes on the last pair, which is then taken away unseen."""
-    start = reveal.chance.uniform(reveal.called_at + 0.3, min(reveal.lifted_at, reveal.pressed_at))
-    reveal.frozen = start, start + reveal.chance.uniform(1.5, 4)
-    _scoop(reveal, reveal.throw(reveal.seat()), start + 0.3)
+    start = script.chance.uniform(script.called_at + 0.3, min(script.lifted_at, script.pressed_at))
+    script.frozen = start, start + script.chance.uniform(1.5, 4)
+    _scoop(script, script.throw(script.seat()), start + 0.3)
 
 
-def _gone_by_the_press(reveal: Reveal) -> None:
-    reveal.lift, reveal.lifted_at, reveal.answer = LIFTS[0], reveal.called_at + 0.3, None
-    _scoop(reveal, reveal.pair, reveal.pressed_at - reveal.chance.uniform(0.3, 0.6))
+def _worst_lens(script: Script) -> None:
+    script.throw(script.seat())
+    script.film.lens = Lens.drawn(script.chance, script.lifted_at, worst=True)
+    script.film.lens.wobble.thumps += [script.called_at, script.pressed_at, script.lifted_at + 0.5]
 
 
-def _frozen_on_a_peek(reveal: Reveal) -> None:
-    reveal.throw(spot := reveal.seat())
-    cup = reveal.add(Actor(reveal.sized(props.cup()), [(0, spot)], layer=2))
-    reveal.peek(cup, reveal.called_at, 2)
-    reveal.frozen, reveal.answer = (reveal.pressed_at - reveal.chance.uniform(0, 0.5), math.inf), None
+def _scooped_at_once(script: Script) -> None:
+    """The hand that lifted the cup hovers beside the dice, and takes them after a second or so."""
+    scooped_at = max(script.lifted_at + script.chance.uniform(1.7, 2.3), script.pressed_at + 0.6)
+    edgewards = (3.4j if script.spot.imag > HEIGHT / 2 else -3.4j) * script.die_width
+    script.reach(script.spot + edgewards, script.lifted_at + 0.3, scooped_at - 0.3)
+    script.scooped_at = scooped_at
 
 
-def _never_lifted(reveal: Reveal) -> None:
-    reveal.chance.choice([_last_pair_lies, _arm_at_the_call, _last_pair_pushed, _flicker, _bump])(reveal)
-    reveal.lifted_at, reveal.answer = 99, None
+def _six_cups(script: Script) -> None:
+    """One neighbour peeks, and another pushes their cup about."""
+    peeker, fidget, *_ = script.fill_the_seats()
+    chance = script.chance
+    script.peek(peeker, chance.uniform(script.called_at, script.pressed_at + 0.5), chance.uniform(0.5, 2))
+    at, spot = chance.uniform(script.called_at, script.pressed_at + 1), fidget.path[0][1]
+    fidget.go(at, 0.5, spot + script.step(0.2, 0.5))
+    script.reach(spot, at, at + 0.5)
 
 
-PLOTS: dict[str, Callable[[Reveal], None]] = {
+def _neighbour_shows_too(script: Script) -> None:
+    """With a caller named, their place tells the pairs apart, whichever comes first."""
+    cup, *_ = script.fill_the_seats()
+    at, spot = script.lifted_at + script.chance.uniform(-1.5, 1), cup.path[0][1]
+    cup.go(at, 0.4, script.beyond(spot))
+    script.reach(spot, at - 0.2, at)
+    script.keyed = script.placed = True
+
+
+def _six_places(script: Script) -> None:
+    _six_cups(script)
+    script.keyed, script.placed = False, True
+
+
+def _only_a_neighbour_shows(script: Script) -> None:
+    _neighbour_shows_too(script)
+    script.lifted_at, script.answer = 99, None
+
+
+def _only_a_peek(script: Script) -> None:
+    _six_cups(script)
+    script.lifted_at, script.answer = 99, None
+
+
+def _gone_by_the_press(script: Script) -> None:
+    script.lift, script.lifted_at, script.answer = LIFTS[0], script.called_at + 0.3, None
+    _scoop(script, script.pair, script.pressed_at - script.chance.uniform(0.3, 0.6))
+
+
+def _frozen_on_a_peek(script: Script) -> None:
+    cup = script.neighbour()
+    script.peek(cup, script.called_at, 2)
+    script.frozen, script.answer = (script.pressed_at - script.chance.uniform(0, 0.5), script.pressed_at + 7), None
+
+
+def _never_lifted(script: Script) -> None:
+    script.chance.choice([_last_pair_lies, _arm_at_the_call, _last_pair_pushed, _flicker, _bump, _worst_lens])(script)
+    script.lifted_at, script.answer = 99, None
+
+
+PLOTS: dict[str, Callable[[Script], None]] = {
     "the last pair still lying there": _last_pair_lies,
     "the caller's own peek": _own_peek,
     "a neighbour's peek": _neighbours_peek,
@@ -196,9 +262,16 @@ PLOTS: dict[str, Callable[[Reveal], None]] = {
     "flicker": _flicker,
     "a bumped camera": _bump,
     "a camera frozen for a while": _freeze,
+    "every fault of the camera at its worst": _worst_lens,
+    "the pair scooped up a second later": _scooped_at_once,
+    "six cups": _six_cups,
+    "six cups at places, and nothing keyed": _six_places,
+    "six cups at places, and two lifted": _neighbour_shows_too,
 }
-NO_VERDICT: dict[str, Callable[[Reveal], None]] = {
+NO_VERDICT: dict[str, Callable[[Script], None]] = {
     "the pair scooped up before the press": _gone_by_the_press,
     "a camera frozen on a peek": _frozen_on_a_peek,
     "a cup that is never lifted": _never_lifted,
+    "six cups, and only a neighbour's peek": _only_a_peek,
+    "six cups at places, and the wrong one lifted": _only_a_neighbour_shows,
 }

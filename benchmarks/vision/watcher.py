@@ -1,4 +1,4 @@
-"""What the running eye costs on a still table, and how soon it judges dice that are at rest.
+"""What the running service costs on a still table, and how soon it judges dice that are at rest.
 
     python -m benchmarks.vision.watcher
 
@@ -14,8 +14,9 @@ from random import Random
 import cv2
 import numpy as np
 
+from companion.table.sensors import Observation, Question
 from companion.vision.camera.protocol import Camera, Frame
-from companion.vision.camera.service import Aim, CameraService, Sighting
+from companion.vision.camera.service import Aim, CameraService
 from companion.vision.reading import Picture
 from hardware.cameras.demo import DemoCamera
 
@@ -44,32 +45,32 @@ class NoisyCamera(Camera):
         return Frame(self._shots[self._taken % 3][:], asked_at)
 
 
-def _press_to_verdict(eye: CameraService, camera: NoisyCamera, stage: DemoCamera) -> float:
-    sightings: queue.Queue[Sighting] = queue.Queue()
-    stage.shake()
-    camera.show(stage.picture())
+def _press_to_verdict(service: CameraService, camera: NoisyCamera, table: DemoCamera) -> float:
+    observations: queue.Queue[Observation] = queue.Queue()
+    table.shake()
+    camera.show(table.picture())
     time.sleep(1.6)
     called_at = time.monotonic()
     time.sleep(0.3)
-    stage.lift()
-    camera.show(stage.picture())
+    table.lift()
+    camera.show(table.picture())
     time.sleep(Random(called_at).uniform(1.2, 1.4))
     pressed_at = time.monotonic()
-    eye.look(called_at, sightings.put)
-    sighting = sightings.get(timeout=10)
+    service.watch(Question(pressed_at, called_at), observations.put)
+    observation = observations.get(timeout=10)
     took = time.monotonic() - pressed_at
-    eye.judged()
-    if not sighting.sure or sorted(sighting.dice) != sorted(stage.peek()):
-        raise SystemExit(f"No right verdict on {stage.peek()}: {sighting}")
+    service.settled()
+    if not observation.sure or sorted(observation.values) != sorted(table.peek()):
+        raise SystemExit(f"No right verdict on {table.peek()}: {observation}")
     return took * 1000
 
 
 def _measure(name: str, size: tuple[int, int]) -> None:
-    stage = DemoCamera(Random(1))
-    camera = NoisyCamera(size, stage.picture())
-    with contextlib.closing(CameraService(lambda: camera, print, Aim())) as eye:
-        eye.start()
-        waits = [_press_to_verdict(eye, camera, stage) for _ in range(ROUNDS)]
+    table = DemoCamera(Random(1))
+    camera = NoisyCamera(size, table.picture())
+    with contextlib.closing(CameraService(lambda: camera, print, Aim())) as service:
+        service.start()
+        waits = [_press_to_verdict(service, camera, table) for _ in range(ROUNDS)]
         before = time.process_time()
         time.sleep(STILL_SECONDS)
         share = (time.process_time() - before) / STILL_SECONDS

@@ -1,6 +1,5 @@
 """A reader that looks the dice up in the film's script, to test the watcher apart from any model."""
 
-import cv2
 import numpy as np
 
 from benchmarks.vision.reveals_film import HEIGHT, WIDTH
@@ -16,7 +15,7 @@ def oracle_for(film):
         return shot
 
     film.picture = picture
-    return lambda shot: read_script(film, times[id(shot)])
+    return lambda shot: read_script(film, times[id(shot.base)])  # the zone is a view of it
 
 
 def read_script(film, at):
@@ -29,7 +28,7 @@ def read_script(film, at):
         for actor in cast:
             if actor.layer > die.layer:
                 hidden |= covers(actor, at, points)
-        points = bumped(film, points) if at >= film.bump[0] else points
+        points = filmed(film, at, points)
         box = tuple(
             int(edge) for edge in (min(points.real), min(points.imag), max(points.real), max(points.imag))
         )
@@ -58,11 +57,6 @@ def covers(actor, at, points):
     return within & (alpha > 200)
 
 
-def bumped(film, points):
-    _, shift, turn = film.bump
-    x, y = cv2.getRotationMatrix2D((WIDTH / 2, HEIGHT / 2), turn, 1) @ [
-        points.real,
-        points.imag,
-        points.real * 0 + 1,
-    ]
-    return x + 1j * y + shift
+def filmed(film, at, points):
+    x, y, _ = film.lens.wobble.pose(at, WIDTH, HEIGHT) @ [points.real, points.imag, np.ones(len(points))]
+    return x + 1j * y

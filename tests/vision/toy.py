@@ -3,8 +3,10 @@
 import cv2
 import numpy as np
 
+from companion.table.sensors import Question
 from companion.vision.camera.protocol import Frame
 from companion.vision.reading import Die, Reading
+from companion.vision.tracking.places import Places
 from companion.vision.tracking.watcher import Watcher
 
 CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
@@ -12,6 +14,7 @@ PIPS = {0: [], 1: [(0, 0)], 2: CORNERS[:2], 3: [*CORNERS[:2], (0, 0)], 4: CORNER
 PIPS[6] = [*CORNERS, (-1, 0), (1, 0)]
 PAIR = (5, 90, 100), (3, 140, 110)  # face, x, y
 OTHER_PAIR = (6, 380, 250), (2, 425, 275)
+CUP, OTHER_CUP = (115, 105), (402, 262)
 
 
 def table(*dice, covers=(), light=1.0):
@@ -24,6 +27,11 @@ def table(*dice, covers=(), light=1.0):
     for place in covers:
         cv2.circle(picture, place, 55, (70, 110, 190), -1)
     return cv2.convertScaleAbs(picture, alpha=light)
+
+
+def waving(*dice, at):
+    """The frames of a hand that does not keep still."""
+    return lambda number: table(*dice, covers=[(at[0], at[1] + 8 * (number % 2))])
 
 
 def read(picture):
@@ -44,7 +52,8 @@ class Night:
 
     def __init__(self, first=None, reader=read):
         self.watcher, self.now, self.readings, self.reader = Watcher(), 0.0, 0, reader
-        self.called_at = self.asked_at = None
+        self.called_at = self.asked_at = self.caller = None
+        self.places = Places()
         self.findings, self.each_frame = [], lambda watcher: None
         self.show(table() if first is None else first, 0.5)
 
@@ -56,7 +65,7 @@ class Night:
             self.watcher.see(Frame(shown, self.now, cut and number == 0))
             if self.watcher.wants_reading(self.asked_at):
                 self.readings += 1
-                self.watcher.learn(glance := self.watcher.glance(), self.reader(glance.picture))
+                self.watcher.learn(glance := self.watcher.glance(), self.reader(glance.frame.picture))
             self.each_frame(self.watcher)
             if self.asked_at is not None:
                 self.findings.append(self.find())
@@ -76,11 +85,14 @@ class Night:
         return self
 
     def find(self):
-        return self.watcher.find(self.called_at, self.asked_at, self.now)
+        keyed = self.called_at is not None
+        hidden_at = self.called_at if keyed else self.asked_at - 5
+        question = Question(self.asked_at, hidden_at, self.caller, estimated=not keyed)
+        return self.watcher.find(question, self.places, self.now)
 
     @property
     def verdict(self):
-        """The first since the press, as the eye would tell it."""
+        """The first since the press, as the service would tell it."""
         return next((finding.faces for finding in self.findings if finding.trouble is None), None)
 
     @property

@@ -3,9 +3,9 @@
 import contextlib
 import logging
 import threading
-import time
 from collections.abc import Callable
 
+from companion.vision.camera.clock import Clock
 from companion.vision.camera.protocol import Aim, Camera, CameraError, Frame
 
 log = logging.getLogger(__name__)
@@ -17,24 +17,26 @@ _OPENING = 10.0  # the same, while it opens or focuses
 
 
 class Capture:
-    """There is never a second thread: a camera that hangs is reported, and waited for."""
+    """Delivers one camera's frames. A camera that hangs is reported and waited for, never opened twice."""
 
-    def __init__(self, open_camera: Callable[[], Camera], aim: Aim, deliver: Callable[[Frame], None]) -> None:
+    def __init__(
+        self, open_camera: Callable[[], Camera], aim: Aim, deliver: Callable[[Frame], None], clock: Clock
+    ) -> None:
         self.aim = aim
         self.urgent = False
         self.name = ""
-        self._open_camera, self._deliver = open_camera, deliver
+        self._open_camera, self._deliver, self._clock = open_camera, deliver, clock
         self._camera: Camera | None = None
         self._adjusted: Aim | None = None
         self._error: str | None = None
-        self._due = time.monotonic() + _OPENING
+        self._due = self._clock.now() + _OPENING
         self._in_use = threading.Lock()
         self._wake, self._stopping = threading.Event(), threading.Event()
 
     @property
     def fault(self) -> str | None:
         """What is wrong, in one sentence."""
-        hung = time.monotonic() > self._due
+        hung = self._clock.now() > self._due
         return self._error or ("The camera has stopped answering: check its cable." if hung else None)
 
     def hurry(self) -> None:
@@ -51,7 +53,7 @@ class Capture:
         try:
             if self._camera is None:
                 raise CameraError(self.fault or "The camera is not open yet.")
-            self._due, self._adjusted = time.monotonic() + _OPENING, None
+            self._due, self._adjusted = self._clock.now() + _OPENING, None
             return self._camera.focus()
         finally:
             self._in_use.release()
@@ -65,19 +67,19 @@ class Capture:
             except Exception as error:  # drivers raise anything, and the game goes on without them
                 self._fail(error)
                 pause, retry = retry, min(retry * 2, _SLOWEST_RETRY)
-            self._wake.wait(0 if self._stopping.is_set() else pause)
+            self._clock.wait(self._wake, 0 if self._stopping.is_set() else pause)
         self._close_camera()
 
     def _take_frame(self) -> float:
         """Returns the time until the next is due."""
-        began = time.monotonic()
+        began = self._clock.now()
         with self._in_use:
             camera = self._ready_camera()
             frame = camera.capture()
-        self._error, self._due = None, time.monotonic() + _SILENCE
+        self._error, self._due = None, self._clock.now() + _SILENCE
         self._deliver(frame)
         interval = min(camera.interval, URGENT_INTERVAL) if self.urgent else camera.interval
-        return max(0.005, began + interval - time.monotonic())
+        return max(0.005, began + interval - self._clock.now())
 
     def _ready_camera(self) -> Camera:
         if self._camera is None:

@@ -8,6 +8,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from companion.vision.reading import Box, Picture
 
 Zone = tuple[float, float, float, float]  # left, top, right and bottom, as fractions of the picture
+Share = Annotated[float, Field(ge=0, le=1)]  # of the picture's width or height
+MOST_PLACES = 32
 SMALLEST_ZONE = 0.1  # of the picture's width and of its height
 
 
@@ -38,13 +40,18 @@ def check_zone(zone: Zone) -> Zone:
 
 
 class Aim(BaseModel):
-    """The reveal zone, the kept focus in dioptres, and the frequency at which the lamps flicker."""
+    """How the host has set the camera up.
+
+    The reveal zone, the kept focus in dioptres, the frequency at which the lamps flicker, and the `places`:
+    where in the whole picture each person's cup stands, if cups are lifted where they stand.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     zone: Annotated[Zone, AfterValidator(check_zone)] = (0.0, 0.0, 1.0, 1.0)
     lens_position: float | None = Field(default=None, ge=0, le=32)
     mains_hz: Literal[50, 60] = 50
+    places: dict[str, tuple[Share, Share]] = Field(default={}, max_length=MOST_PLACES)
 
     def box(self, picture: Picture) -> Box:
         """The zone in this picture's pixels."""

@@ -1,19 +1,23 @@
-"""The table's eye: a capture thread and a reader thread around the watcher."""
+"""Runs the camera for the table: a capture thread and a reader thread around the watcher."""
 
 import logging
 import threading
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from companion.cues import Report
+from companion.table.sensors import Observation, Question, Tell
 from companion.vision.camera.capture import Capture
+from companion.vision.camera.clock import Clock
 from companion.vision.camera.protocol import Aim, Camera, CameraError, Frame
-from companion.vision.fairness.throws import ThrowCounter
+from companion.vision.fairness.throws import Throw, ThrowCounter
 from companion.vision.reader.shared import Read, SharedReader, load_reader
 from companion.vision.reading import Picture, Reading
-from companion.vision.tracking.challenge import Challenge
-from companion.vision.tracking.sighting import Finding, Sighting, Trouble, find_pair
+from companion.vision.tracking.finding import Finding, Trouble, find_pair
+from companion.vision.tracking.news import OpenQuestion
+from companion.vision.tracking.places import Places
+from companion.vision.tracking.scene import Glance
+from companion.vision.tracking.sighting import Sighting
 from companion.vision.tracking.watcher import STALE, Watcher
 
 __all__ = ["Aim", "CameraService", "Sighting", "Status"]
@@ -26,7 +30,7 @@ _READER_RETRY = 1.0
 
 @dataclass(frozen=True)
 class Status:
-    """For the doctor. `camera` is None when there is meant to be none; ages are in seconds."""
+    """How the camera and the reader are doing. `camera` is None when there is meant to be none; ages are in seconds."""
 
     camera: str | None
     size: tuple[int, int] | None
@@ -36,7 +40,10 @@ class Status:
 
 
 class CameraService:
-    """Every method may be called from any thread. Only those that return a result wait for anything."""
+    """The table's sensor for dice, and the way to the camera for everything else.
+
+    Every method may be called from any thread. Only those that return a result wait for anything.
+    """
 
     def __init__(
         self,
@@ -44,25 +51,33 @@ class CameraService:
         report: Report,
         aim: Aim,
         load: Callable[[], Read] = load_reader,
+        clock: Clock | None = None,
     ) -> None:
-        self._report, self._aim = report, aim
-        self._capture = Capture(open_camera, aim, self._see) if open_camera else None
+        self._report, self._aim, self._clock = report, aim, clock or Clock()
+        self._capture = Capture(open_camera, aim, self._see, self._clock) if open_camera else None
         self._reader = SharedReader(load)
         self._watcher = Watcher()
         self._whole: Frame | None = None
-        self._challenge: Challenge | None = None
-        self._throws: ThrowCounter | None = None
+        self._asked: OpenQuestion | None = None
+        self._counting: tuple[ThrowCounter, Callable[[Throw], None]] | None = None
         self._reported: str | None = None
         self._state = threading.Condition()  # guards the above, and is notified of each frame
-        self._telling = threading.Lock()  # keeps sightings in order
+        self._telling = threading.Lock()  # keeps observations in order
         self._wake, self._closing = threading.Event(), threading.Event()
-        self._threads: list[threading.Thread] = []
+        self._finished: list[threading.Event] = []
 
     def start(self) -> None:
-        jobs = {"reader": self._keep_reading} | ({"capture": self._capture.run} if self._capture else {})
-        self._threads = [threading.Thread(target=job, name=name, daemon=True) for name, job in jobs.items()]
-        for thread in self._threads:
-            thread.start()
+        self._run("reader", self._keep_reading)
+        if self._capture:
+            self._run("capture", self._capture.run)
+
+    def _run(self, name: str, job: Callable[[], None]) -> None:
+        def run() -> None:
+            job()
+            finished.set()
+
+        self._finished.append(finished := threading.Event())
+        self._clock.start(name, run)
 
     def close(self) -> None:
         self.rest()
@@ -70,8 +85,8 @@ class CameraService:
         self._wake.set()
         if self._capture:
             self._capture.stop()
-        for thread in self._threads:
-            thread.join(timeout=3)
+        for finished in self._finished:
+            self._clock.wait(finished, 3)
 
     @property
     def aim(self) -> Aim:
@@ -85,38 +100,47 @@ class CameraService:
             if self._capture:
                 self._capture.aim = aim
 
-    def look(self, hidden_at: float, tell: Callable[[Sighting], None]) -> None:
-        """A challenge is open, of a pair that was under its cup at `hidden_at` on the monotonic clock.
+    def watch(self, question: Question, tell: Tell) -> None:
+        """Tell one sure observation of the challenged pair, and stop.
 
-        Tells one sure sighting and stops. Failing that it tells an unsure one within three seconds, goes on
-        looking, and tells again when that changes. A sighting may cross a call to `rest` on its way.
+        Failing that, tell an unsure one within three seconds, go on looking, and tell again when it changes.
         """
-        self._set_challenge(Challenge(hidden_at, time.monotonic(), tell))
+        self._ask(OpenQuestion(question, tell))
 
     def rest(self) -> None:
-        self._set_challenge(None)
+        self._ask(None)
 
-    def judged(self) -> None:
+    def settled(self) -> None:
         """The challenge was settled, by any means: stop looking, and never judge what lies there now."""
         with self._state:
             self.rest()
-            self._watcher.judged(time.monotonic())
+            self._watcher.judged(self._clock.now())
 
-    def count_throws(self, tell: Callable[[tuple[int, ...]], None] | None) -> None:
-        """Tell the faces of each throw from now on, once, or none if it cannot be read. None stops it.
+    def read_photo(self, picture: Picture) -> Observation:
+        """The pair in a photo, which must show exactly two dice."""
+        reading = self._reader.read(picture)
+        return (find_pair(reading, picture) if reading else Finding(Trouble.NO_READER)).observation()
+
+    def look(self, hidden_at: float, tell: Callable[[Sighting], None]) -> None:
+        self.watch(Question(self._clock.now(), hidden_at), lambda seen: tell(Sighting.of(seen)))
+
+    def judged(self) -> None:
+        self.settled()
+
+    def judge_photo(self, picture: Picture) -> Sighting:
+        return Sighting.of(self.read_photo(picture))
+
+    def count_throws(self, tell: Callable[[Throw], None] | None) -> None:
+        """Tell each throw from now on, once, on the reader's thread. None stops it.
 
         So does a challenge: the dice of a game are never counted.
         """
         with self._state:
-            self._throws = ThrowCounter(time.monotonic(), tell) if tell else None
+            self._counting = (ThrowCounter(self._clock.now()), tell) if tell else None
 
     @property
     def counting(self) -> bool:
-        return self._throws is not None
-
-    def judge_photo(self, picture: Picture) -> Sighting:
-        reading = self._reader.read(picture)
-        return (find_pair(reading) if reading else Finding(Trouble.NO_READER)).sighting(picture)
+        return self._counting is not None
 
     def read_now(self) -> Reading | None:
         """All the dice in the zone, in the zone's pixels. None if the camera or the reader is out."""
@@ -128,13 +152,24 @@ class CameraService:
 
     def picture_now(self) -> Picture | None:
         """A fresh picture of all that the camera sees. It may show a peek: never send it out during play."""
-        if self._capture is None or self._capture.fault:
-            return None
-        asked_at = time.monotonic()
-        self._capture.hurry()
         with self._state:
-            fresh = self._state.wait_for(lambda: self._whole and self._whole.at >= asked_at, 2 * STALE)
-            return self._whole.picture if fresh and self._whole else None
+            return self._whole.picture if self._await_frame() and self._whole else None
+
+    def zone_now(self) -> Glance | None:
+        """A fresh frame of the zone, with when each spot last moved, for another sensor's own thread.
+
+        None if the camera is out. Asking again and again raises the frame rate, and disturbs nothing.
+        """
+        with self._state:
+            frame = self._watcher.frame if self._await_frame() else None
+            return frame and Glance(frame, self._watcher.changes)
+
+    def _await_frame(self) -> bool:
+        if self._capture is None or self._capture.fault:
+            return False
+        asked_at = self._clock.now()
+        self._capture.hurry()
+        return bool(self._state.wait_for(lambda: self._whole and self._whole.at >= asked_at, 2 * STALE))
 
     def focus(self) -> Aim:
         """Focus once and keep it, returning the aim to store. Raises CameraError if that cannot be done."""
@@ -149,7 +184,7 @@ class CameraService:
         return Status(
             camera=self._capture.name if self._capture else None,
             size=(frame.picture.shape[1], frame.picture.shape[0]) if frame else None,
-            frame_age=time.monotonic() - frame.at if frame else None,
+            frame_age=self._clock.now() - frame.at if frame else None,
             reading_ms=self._reader.ms,
             fault=self._fault(),
         )
@@ -157,14 +192,14 @@ class CameraService:
     def _fault(self) -> str | None:
         return (self._capture.fault if self._capture else None) or self._reader.fault
 
-    def _set_challenge(self, challenge: Challenge | None) -> None:
+    def _ask(self, asked: OpenQuestion | None) -> None:
         with self._state:
-            self._challenge = challenge
-            if challenge:
-                self._throws = None
+            self._asked = asked
+            if asked:
+                self._counting = None
             if self._capture:
-                self._capture.urgent = challenge is not None
-        if challenge:
+                self._capture.urgent = asked is not None
+        if asked:
             self._wake.set()
             if self._capture:
                 self._capture.hurry()
@@ -179,14 +214,12 @@ class CameraService:
             )
             self._whole = frame
             self._state.notify_all()
-            if self._throws:
-                self._throws.watch(self._watcher)
-            if self._watcher.wants_reading(self._asked_at()):
+            if self._counting or self._watcher.wants_reading(self._asked_at()):
                 self._wake.set()
         self._tell_news()
 
     def _asked_at(self) -> float | None:
-        return self._challenge.asked_at if self._challenge else None
+        return self._asked.question.asked_at if self._asked else None
 
     def _keep_reading(self) -> None:
         while not self._closing.is_set():
@@ -194,18 +227,19 @@ class CameraService:
             try:
                 self._read_zone()
                 self._report_fault()
+                self._tell_throw()
                 self._tell_news()
             except Exception:
                 log.exception("The watcher stumbled, and carries on")
-                self._closing.wait(_READER_RETRY)
-            self._wake.wait(_TICK if self._challenge else _IDLE_TICK)
+                self._clock.wait(self._closing, _READER_RETRY)
+            self._clock.wait(self._wake, _TICK if self._asked else _IDLE_TICK)
 
     def _read_zone(self) -> None:
         with self._state:
             watcher = self._watcher
             glance = watcher.glance() if watcher.wants_reading(self._asked_at()) else None
         if glance:
-            reading = self._reader.read(glance.picture)
+            reading = self._reader.read(glance.frame.picture)
             with self._state:
                 watcher.learn(glance, reading)
 
@@ -214,22 +248,31 @@ class CameraService:
             self._reported = fault
             self._report("camera", fault)
 
+    def _tell_throw(self) -> None:
+        with self._state:
+            if self._counting is None:
+                return
+            counter, tell = self._counting
+            throw = counter.watch(self._watcher)
+        if throw:
+            tell(throw)
+
     def _tell_news(self) -> None:
         with self._telling:
             with self._state:
-                challenge, frame, now = self._challenge, self._watcher.frame, time.monotonic()
-                if challenge is None:
+                if (asked := self._asked) is None:
                     return
-                blind = self._blindness()
-                finding = blind or self._watcher.find(challenge.hidden_at, challenge.asked_at, now)
-                if not challenge.is_news(finding, now, hopeless=blind is not None):
+                now, blind = self._clock.now(), self._blindness()
+                places = Places.of(self._aim, self._whole.picture) if self._whole else Places()
+                finding = blind or self._watcher.find(asked.question, places, now)
+                if not asked.is_news(finding, now, hopeless=blind is not None):
                     return
                 if finding.trouble is None:
                     self.rest()
             try:
-                challenge.tell(finding.sighting(frame.picture if frame else None))
+                asked.tell(finding.observation())
             except Exception:  # not the camera's fault, so the camera stays open
-                log.exception("A sighting could not be told")
+                log.exception("An observation could not be told")
 
     def _blindness(self) -> Finding | None:
         if self._capture is None:

@@ -1,41 +1,97 @@
 """Counts each throw in the zone once, with no button, for the loaded-dice test."""
 
-from collections.abc import Callable
-from weakref import WeakKeyDictionary
+import math
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
 
+from companion.vision import boxes
+from companion.vision.reading import Box
 from companion.vision.tracking.reveal import SETTLE, without_strays
 from companion.vision.tracking.track import Track
 from companion.vision.tracking.watcher import Watcher
 
-_KNOCK = 0.7  # seconds: dice that were lying counted so lately have been knocked, not picked up and thrown
-_GIVE_UP = 1.5  # seconds at rest after which a throw that is still in doubt is left out whole
+_KNOCK = 0.7  # seconds: dice that were lying counted so lately may have been knocked, not thrown
+_KNOCKED_BY = 2.0  # die widths
+_GIVE_UP = 1.5  # seconds at rest after which a throw that is still in doubt is left out
+
+
+class LeftOut(StrEnum):
+    """Why a throw was not counted."""
+
+    UNREADABLE = "a die could not be read"
+    TOO_FEW = "a die was missing or was not thrown"
+    KNOCKED = "the dice were only knocked"
+
+
+@dataclass(frozen=True)
+class Throw:
+    """All the faces of one throw, or none and why."""
+
+    faces: tuple[int, ...] = ()
+    left_out: LeftOut | None = None
 
 
 class ThrowCounter:
-    """Dice that lay there when it `began` are not a throw."""
+    """Tells whole throws only. Dice that lay there when it `began` are not one."""
 
-    def __init__(self, began: float, tell: Callable[[tuple[int, ...]], None]) -> None:
-        self._began, self._tell = began, tell
-        self._counted: WeakKeyDictionary[Track, float] = WeakKeyDictionary()  # by when each was born
-        self._last: list[Track] = []
+    def __init__(self, began: float) -> None:
+        self._began = self._told_at = began
+        self._last: dict[Track, tuple[int | None, Box]] = {}  # each die as it lay when it was told
+        self._last_seen = -math.inf  # when they last all lay there
+        self._sizes = Counter[int]()
+        self._waiting: tuple[list[Track], LeftOut] | None = None  # at rest, but not yet fit to count
 
-    def watch(self, watcher: Watcher) -> None:
+    def watch(self, watcher: Watcher) -> Throw | None:
         """Call after each frame."""
-        uncounted = (track for track in watcher.scene.in_view if self._counted.get(track) != track.born)
-        new = without_strays([track for track in uncounted if not track.was_showing(self._began)])
-        if not (watcher.frame and watcher.up_to_date and any(track.face for track in new)):
-            return
-        rested = watcher.frame.at - max(watcher.changes.within(track.box) for track in new)
-        dice = [die for track in new if (die := track.die) and die.sure]
-        if rested < (SETTLE if len(dice) == len(new) else _GIVE_UP):
-            return
-        if not self._knocked(new):
-            self._tell(tuple(die.face for die in dice) if len(dice) == len(new) else ())
-        self._counted.update({track: track.born for track in new})
-        # Or one in a few hundred later throws would land just like an old one, and be taken for it.
-        watcher.scene.tracks = [t for t in watcher.scene.tracks if t.in_view or t not in self._last]
-        self._last = new
+        if watcher.frame is None:
+            return None
+        now = watcher.frame.at
+        if len(self._stayed()) == len(self._last):
+            self._last_seen = now
+        if self._waiting and not any(track.in_view for track in self._waiting[0]):
+            return self._tell(self._waiting[0], now, self._waiting[1])
+        new = without_strays([track for track in watcher.scene.in_view if self._thrown(track)])
+        if not (watcher.up_to_date and any(track.face for track in new)):
+            return None
+        rested = now - max(watcher.changes.within(track.box) for track in new)
+        if rested < SETTLE:
+            return None
+        if (doubt := self._doubt(new)) and rested < _GIVE_UP:
+            self._waiting = new, doubt
+            return None
+        if doubt is not LeftOut.UNREADABLE and not self._stayed():
+            self._sizes[len(new)] += 1
+        return self._tell(new, now, doubt or (LeftOut.KNOCKED if self._knocked(new) else None))
+
+    def _thrown(self, track: Track) -> bool:
+        """A die may land just as one did some throws ago, and is then taken for it by the tracking."""
+        if track.placed_at > self._told_at:
+            return True
+        return track not in self._last and track.placed_at > self._began and track.arrived > self._told_at
+
+    def _stayed(self) -> list[Track]:
+        """The dice of the last throw that still lie as they did."""
+        return [track for track in self._last if track.in_view and not self._thrown(track)]
+
+    def _doubt(self, new: list[Track]) -> LeftOut | None:
+        """A whole throw has as many dice as most throws have had."""
+        if not all(track.sure for track in new):
+            return LeftOut.UNREADABLE
+        usual = max(self._sizes, key=lambda size: (self._sizes[size], size), default=0)
+        return LeftOut.TOO_FEW if len(new) < usual else None
 
     def _knocked(self, new: list[Track]) -> bool:
-        landed = min(track.arrived for track in new)
-        return any(old.cut_at is None and abs(landed - old.left) < _KNOCK for old in self._last)
+        def slid(track: Track) -> bool:
+            lay = self._last.values()
+            return any(face == track.face and boxes.apart(box, track.box) < _KNOCKED_BY for face, box in lay)
+
+        soon = min(track.placed_at for track in new) - self._last_seen < _KNOCK
+        return soon and all(map(slid, new)) and all(track.cut_at is None for track in self._last)
+
+    def _tell(self, new: list[Track], now: float, left_out: LeftOut | None) -> Throw:
+        self._last = {track: (track.face, track.box) for track in self._stayed() + new}
+        self._told_at, self._last_seen, self._waiting = now, now, None
+        if left_out:
+            return Throw(left_out=left_out)
+        return Throw(tuple(die.face for track in new if (die := track.die)))

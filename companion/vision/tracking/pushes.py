@@ -12,6 +12,7 @@ _NUDGE = 2.0  # die widths by which dice are pushed out of the way
 
 
 def pushed(pair: Sequence[Track], gone: list[Track], within: float = math.inf) -> bool:
+    """Two old dice could be this pair, each having moved by no more than `within` widths."""
     return any(
         (one.face or other.face) and _could_be(one, pair[0], within) and _could_be(other, pair[1], within)
         for one, other in permutations(gone, 2)

@@ -1,14 +1,19 @@
 """Which of the things in the zone are the challenged pair, and whether they are fit for a verdict."""
 
+from dataclasses import dataclass, replace
+
+from companion.table.sensors import Question
 from companion.vision import boxes
+from companion.vision.tracking.finding import Finding, Trouble
 from companion.vision.tracking.motion import Changes
+from companion.vision.tracking.places import Places
 from companion.vision.tracking.pushes import any_nudged, pushed, without_the_nudged
-from companion.vision.tracking.scene import Scene
-from companion.vision.tracking.sighting import Finding, Trouble
+from companion.vision.tracking.steady import SteadyFrame
 from companion.vision.tracking.track import STANDING, Track
 
 SETTLE = 0.4  # seconds for which a pair and its surroundings must have lain still
 _GLIMPSE = 1.5  # seconds in view that it needs while hands move further off, or other new dice show
+_EARLY, _LATE = 2.0, 2.2  # seconds before and after the press within which cups are mostly lifted
 _TOGETHER = 0.8  # seconds within which dice appeared at once
 _ONE_CUP = 4.0  # die widths within which dice can have lain under one cup
 _ELBOW_ROOM = 0.3  # die widths around a die in which nothing may move
@@ -17,37 +22,83 @@ _FAINT = 0.96  # confidence
 _ASTRIDE = 0.8  # die widths within which a doubt is a part of a die, or its shadow
 
 
-def find_reveal(scene: Scene, changes: Changes, hidden_at: float, now: float) -> Finding:
-    """The pair that was out of sight at `hidden_at`, appeared last, and lies clear and still `now`."""
-    present = [track for track in scene.tracks if track.in_view or track.left >= now - SETTLE]
-    gone = [track for track in scene.tracks if _old(track, hidden_at) and _maybe_gone(track, hidden_at)]
-    new = without_the_nudged(without_strays([t for t in present if not _old(t, hidden_at)]), gone)
+@dataclass(frozen=True)
+class Choice:
+    """The `group` of things that appeared last, and the `trouble` if they are not the challenged pair.
+
+    `rivals` are other new things. `owner` is the person at whose place the pair lies.
+    """
+
+    trouble: Trouble | None
+    group: tuple[Track, ...] = ()
+    rivals: bool = False
+    owner: str | None = None
+
+    @property
+    def dice(self) -> list[Track]:
+        return [track for track in self.group if track.die]
+
+
+def choose_pair(tracks: list[Track], now: float, question: Question, places: Places) -> Choice:
+    """The things that were out of sight at the call and appeared last, whether or not they are at rest."""
+    gone = [track for track in tracks if _old(track, question) and _maybe_gone(track, question.hidden_at)]
+    arrivals = [track for track in tracks if track.left >= now - SETTLE and not _old(track, question)]
+    arrivals = _without_neighbours(arrivals, question.person, places)
+    new = without_the_nudged(without_strays([track for track in arrivals if not track.numeral]), gone)
+    if sum(bool(t.face) for t in new) < 2 and any(track.numeral and track.in_view for track in arrivals):
+        return Choice(Trouble.NUMERALS)
     if not any(track.in_view for track in new):
-        return Finding(_nothing_new(scene, new))
+        return Choice(_nothing_new(tracks, new, question.person in places.spots), tuple(new))
     last = _appeared_last(new)
-    dice = [track for track in last if track.die]
-    if not all(track.in_view for track in last) or _stirring(last, _ELBOW_ROOM, changes, now):
+    choice = Choice(None, tuple(last), rivals=len(new) > len(last))
+    if not all(track.in_view for track in last):
+        return replace(choice, trouble=Trouble.MOVING)
+    if len(choice.dice) != 2:
+        return replace(choice, trouble=_miscount(len(choice.dice), len(last)))
+    earlier = [track for track in new if track not in last]
+    doubt = _maybe_not_theirs(choice.dice, earlier, gone, question.hidden_at)
+    return replace(choice, trouble=doubt, owner=_owner(choice.dice, places))
+
+
+def not_yet(choice: Choice, changes: Changes, now: float, question: Question) -> Trouble | None:
+    """Why the chosen things cannot be judged now: they must be a pair, at rest, and more than a peek."""
+    if stirring(choice.group, _ELBOW_ROOM, changes, now):
+        return Trouble.MOVING
+    if choice.trouble or is_callers(choice, question):
+        return choice.trouble
+    arrived, calm = max(track.arrived for track in choice.dice), now - changes.latest >= SETTLE
+    early = question.estimated and arrived < question.asked_at - _EARLY
+    if early and now - question.asked_at < (_LATE if calm else STANDING):
+        return Trouble.MOVING  # they may be anybody's, with the challenged cup still to go up
+    if stirring(tuple(choice.dice), _HAND_ON_CUP, changes, now):  # as a peeker's hand does
+        return Trouble.MOVING if now - arrived < STANDING else None
+    return Trouble.MOVING if (choice.rivals or not calm) and now - arrived < _GLIMPSE else None
+
+
+def read_pair(
+    choice: Choice, tracks: list[Track], frame: SteadyFrame, question: Question, places: Places
+) -> Finding:
+    """The chosen pair's faces, with their boxes in the frame's picture."""
+    if any(len(track.votes) < 2 for track in choice.dice):
         return Finding(Trouble.MOVING)
-    if len(dice) != 2:
-        return Finding(_miscount(len(dice), len(last)))
-    if doubt := _maybe_not_theirs(dice, [track for track in new if track not in last], gone, hidden_at):
-        return Finding(doubt)
-    if now - max(track.arrived for track in dice) < _outlasts_a_peek(
-        dice, len(new) > len(last), changes, now
-    ):
-        return Finding(Trouble.MOVING)
-    return _read(dice, last, present)
+    pair = tuple(replace(die, box=frame.in_picture(die.box)) for t in choice.dice if (die := t.die))
+    others = (track for track in tracks if track.left >= frame.at - SETTLE and track not in choice.dice)
+    finding = Finding(None, pair, tuple(frame.in_picture(t.box) for t in others), frame.picture, choice.owner)
+    if not all(die.sure for die in pair):
+        return replace(finding, trouble=Trouble.UNREADABLE)
+    if len(choice.group) > 2:
+        return replace(finding, trouble=Trouble.CLUTTER)
+    return finding if places.fits(question.person, choice.owner) else replace(finding, trouble=Trouble.WHOSE)
 
 
-def _old(track: Track, hidden_at: float) -> bool:
-    return track.spent or track.was_showing(hidden_at)
+def is_callers(choice: Choice, question: Question) -> bool:
+    """The pair lies at the caller's own place, so even a peek at it shows the challenged dice."""
+    return choice.owner is not None and choice.owner == question.person
 
 
-def _maybe_gone(track: Track, since: float) -> bool:
-    """A die that was pushed less than its width can leave an unsure ghost of itself behind."""
-    if track.in_view:
-        return track.face is not None and not track.sure
-    return track.cut_at is None and track.left >= since
+def stirring(tracks: tuple[Track, ...], within: float, changes: Changes, now: float) -> bool:
+    """Something has just moved `within` that many widths of them."""
+    return any(now - changes.within(boxes.grown(track.box, within)) < SETTLE for track in tracks)
 
 
 def without_strays(new: list[Track]) -> list[Track]:
@@ -62,22 +113,62 @@ def without_strays(new: list[Track]) -> list[Track]:
             return True
         if len(sure) > 1 and not track.die and any(boxes.apart(track.box, d.box) < _ASTRIDE for d in sure):
             return False
+        if len(sure) == 1 and track.die and track in alike:
+            return True
         company = (other for other in alike if other is not track)
         return track in alike and any(_one_cup(track, o) or track.arrived == o.arrived for o in company)
 
     return list(filter(belongs, new))
 
 
-def _nothing_new(scene: Scene, glimpsed: list[Track]) -> Trouble:
+def _old(track: Track, question: Question) -> bool:
+    """If the time of the call is only estimated, the caller's own peek may fall across it."""
+    if track.spent:
+        return True
+    if question.estimated and track.arrived > question.hidden_at:
+        return track.lay_open_before(question.hidden_at)
+    return track.was_showing(question.hidden_at)
+
+
+def _maybe_gone(track: Track, since: float) -> bool:
+    """A die that was pushed less than its width can leave an unsure ghost of itself behind."""
+    if track.in_view:
+        return track.face is not None and not track.sure
+    return track.cut_at is None and track.left >= since
+
+
+def _without_neighbours(new: list[Track], caller: str | None, places: Places) -> list[Track]:
+    """What lies between places counts only while the caller's own place lacks a pair."""
+    if caller not in places.spots:
+        return new
+    own = [track for track in new if places.owner(track.box) == caller]
+    if sum(bool(track.die) for track in own) >= 2:
+        return own
+    return [track for track in new if places.owner(track.box) in (caller, None)]
+
+
+def _owner(pair: list[Track], places: Places) -> str | None:
+    if _one_cup(*pair):
+        return places.owner(boxes.around(track.box for track in pair))
+    first, second = (places.owner(track.box) for track in pair)
+    return first if first == second else None
+
+
+def _nothing_new(tracks: list[Track], glimpsed: list[Track], has_place: bool) -> Trouble:
     if any(track.face for track in glimpsed):
         return Trouble.MOVING
-    return Trouble.OLD_DICE if any(track.die for track in scene.in_view) else Trouble.CUP_DOWN
+    if has_place:
+        return Trouble.NOT_AT_PLACE
+    return Trouble.OLD_DICE if any(track.die for track in tracks) else Trouble.CUP_DOWN
 
 
 def _appeared_last(new: list[Track]) -> list[Track]:
     """The last arrivals, with any odd die near them: a hand may uncover a pair one die at a time."""
-    latest = max((track for track in new if track.face), key=lambda track: track.arrived, default=new[0])
+    dice = [track for track in new if track.face]
+    latest = max(dice, key=lambda track: track.arrived, default=new[0])
     last = [track for track in new if track.arrived > latest.arrived - _TOGETHER]
+    if len(dice) == 2:  # then they are the pair, however far apart in time and place
+        last += [track for track in dice if track not in last]
     near = [track for track in new if track not in last and any(_one_cup(track, other) for other in last)]
     two_pairs = len(last) == len(near) == 2 and abs(near[0].arrived - near[1].arrived) < _TOGETHER
     return last if two_pairs else last + near
@@ -87,15 +178,9 @@ def _one_cup(one: Track, other: Track) -> bool:
     return boxes.apart(one.box, other.box) <= _ONE_CUP
 
 
-def _stirring(tracks: list[Track], within: float, changes: Changes, now: float) -> bool:
-    return any(now - changes.within(boxes.grown(track.box, within)) < SETTLE for track in tracks)
-
-
-def _outlasts_a_peek(pair: list[Track], rivals: bool, changes: Changes, now: float) -> float:
-    """How long the pair must have been in view. A peeker's hand stays on the cup, right beside the dice."""
-    if _stirring(pair, _HAND_ON_CUP, changes, now):
-        return STANDING
-    return _GLIMPSE if rivals or now - changes.latest < SETTLE else 0
+def _scattered(pair: list[Track]) -> bool:
+    """The two came neither at once nor from under one cup, as thrown dice do."""
+    return pair[0].arrived != pair[1].arrived and not _one_cup(*pair)
 
 
 def _miscount(dice: int, things: int) -> Trouble:
@@ -111,19 +196,8 @@ def _maybe_not_theirs(
     first_seen = min(spell.since for track in pair for spell in track.spells if spell.since > hidden_at)
     if any(track.face and track.arrived > first_seen for track in earlier):
         return Trouble.TOO_MANY  # it was only uncovered again, after other new dice came
-    at_once = pair[0].arrived == pair[1].arrived
-    if not at_once and not _one_cup(*pair):
-        return Trouble.ONE_DIE
+    if _scattered(pair) and any(track.face for track in earlier):
+        return Trouble.TOO_MANY
     # The reader may have overlooked a faint die before, so then one nudged partner is enough.
-    overlooked = any(t.die and t.die.confidence < _FAINT for t in pair) and any_nudged(pair, gone)
-    return Trouble.MOVED if overlooked or pushed(pair, gone) else None
-
-
-def _read(dice: list[Track], last: list[Track], present: list[Track]) -> Finding:
-    pair = tuple(die for track in dice if (die := track.die))
-    others = tuple(track.box for track in present if track not in dice)
-    if any(len(track.votes) < 2 for track in dice):
-        return Finding(Trouble.MOVING)
-    if not all(die.sure for die in pair):
-        return Finding(Trouble.UNREADABLE, pair, others)
-    return Finding(Trouble.CLUTTER if len(last) > 2 else None, pair, others)
+    odd = _scattered(pair) or any(track.die and track.die.confidence < _FAINT for track in pair)
+    return Trouble.MOVED if (odd and any_nudged(pair, gone)) or pushed(pair, gone) else None

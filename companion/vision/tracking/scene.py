@@ -1,26 +1,27 @@
 """The things that lie or lately lay in the zone, each known again from one reading to the next."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 from companion.vision import boxes
 from companion.vision.reading import Box, Die, Picture, Reading
 from companion.vision.tracking.motion import Changes
+from companion.vision.tracking.steady import Pose, SteadyFrame, carried
 from companion.vision.tracking.track import PASSING, STANDING, Track, look_of, tint_of
 
 _REMEMBER = 120.0  # seconds for which a hidden die is known again
 _MOST_HIDDEN = 48
 _MOST_VOTES = 8
 _SAME_PLACE = 0.3  # of a die's width
+_UNMOVED, _HOP = 0.12, 1.0  # the same: by the reader's own scatter, and by a thump on the table
 
 
 @dataclass(frozen=True)
 class Glance:
     """A frame handed to the reader, with what was known of motion then: the table moves on meanwhile."""
 
-    picture: Picture
-    at: float
+    frame: SteadyFrame
     changes: Changes
 
 
@@ -30,6 +31,7 @@ class _Thing:
     die: Die | None
     look: Picture
     tint: Picture
+    numeral: bool
 
     @property
     def face(self) -> int | None:
@@ -37,6 +39,8 @@ class _Thing:
 
 
 class Scene:
+    """The tracks of all that is in view, and of what was lately hidden."""
+
     def __init__(self) -> None:
         self.tracks: list[Track] = []
         self._judged_at = -math.inf
@@ -51,15 +55,20 @@ class Scene:
             if (changed := changes.within(track.box)) > since:
                 track.vanish(changed)
 
-    def cut(self, picture: Picture, at: float) -> None:
+    def cut(self, frame: SteadyFrame) -> None:
+        """The scene was swapped for another: what is not in this frame is gone, not hidden."""
         for track in self.tracks:
-            if track.cut_at is None and not track.lies_in(picture):
-                track.vanish(at)
-                track.cut_at = at
+            if track.cut_at is None and not track.lies_in(frame):
+                track.vanish(frame.at)
+                track.cut_at = frame.at
 
     def resize(self, across: float, down: float) -> None:
         for track in self.tracks:
             track.box = boxes.scaled(track.box, across, down)
+
+    def carry(self, jolt: Pose) -> None:
+        for track in self.tracks:
+            track.box = carried(track.box, jolt)
 
     def judged(self, at: float) -> None:
         self._judged_at = at
@@ -67,17 +76,16 @@ class Scene:
             track.spent |= track.left > at - PASSING
 
     def learn(self, glance: Glance, reading: Reading) -> None:
-        found = [(die.box, die) for die in reading.dice] + [(box, None) for box in reading.doubts]
-        things = [
-            _Thing(box, die, look_of(glance.picture, box), tint_of(glance.picture, box)) for box, die in found
-        ]
+        things = [_thing(glance.frame, die.box, die) for die in reading.dice]
+        things += [_thing(glance.frame, box) for box in reading.doubts]
+        things += [_thing(glance.frame, box, numeral=True) for box in reading.numeral_dice]
         known = self._recognise(things, glance)
         for track in self.in_view:
             if track not in known.values():
                 self._overlooked(track, glance)
         for thing in things:
             self._note(known.get(thing) or self._new_track(thing), thing, glance)
-        self._forget(glance.at)
+        self._forget(glance.frame.at)
 
     def _recognise(self, things: list[_Thing], glance: Glance) -> dict[_Thing, Track]:
         known: dict[_Thing, Track] = {}
@@ -85,8 +93,11 @@ class Scene:
             if thing not in known and track not in known.values() and _stayed(track, thing, glance):
                 known[thing] = track
         strangers = [thing for thing in things if thing not in known]
-        missing = [track for track in self.tracks if track not in known.values()]
-        return known | _shifted_together(missing, strangers)
+        known |= _shifted_together([track for track in self.tracks if track not in known.values()], strangers)
+        for thing, track in product(strangers, self.tracks):
+            if thing not in known and track not in known.values() and _hopped(track, thing, glance):
+                known[thing] = track
+        return known
 
     def _new_track(self, thing: _Thing) -> Track:
         self.tracks.append(Track(thing.box, thing.look, thing.tint))
@@ -94,18 +105,21 @@ class Scene:
 
     def _note(self, track: Track, thing: _Thing, glance: Glance) -> None:
         still_since = glance.changes.within(thing.box)
+        if not track.spells or not (track.in_view or _unmoved(track, thing)):
+            track.placed_at = still_since
         track.appear(still_since)
+        track.numeral = thing.numeral or (track.numeral and thing.die is None)
         track.spent |= still_since <= self._judged_at
-        track.votes = [*track.votes[-_MOST_VOTES:], thing.die]
+        track.votes = [*track.votes[-_MOST_VOTES:], thing.die and replace(thing.die, box=thing.box)]
         if track.face is None or (thing.die and thing.die.sure) or boxes.apart(track.box, thing.box) > 0.5:
             track.box, track.look, track.tint, track.face = thing.box, thing.look, thing.tint, thing.face
 
     def _overlooked(self, track: Track, glance: Glance) -> None:
         """Nothing has moved there, yet the reader passed it over: once a die, it stays a doubt."""
-        if any(track.votes) and track.lies_in(glance.picture):
+        if any(track.votes) and track.lies_in(glance.frame):
             track.votes = [*track.votes[-_MOST_VOTES:], None]
         else:
-            track.vanish(glance.at)
+            track.vanish(glance.frame.at)
 
     def _forget(self, now: float) -> None:
         hidden = [track for track in self.tracks if not track.in_view and now - track.left < _REMEMBER]
@@ -113,16 +127,32 @@ class Scene:
         self.tracks = self.in_view + hidden[-_MOST_HIDDEN:]
 
 
+def _thing(frame: SteadyFrame, seen_in: Box, die: Die | None = None, numeral: bool = False) -> _Thing:
+    box = frame.on_table(seen_in)
+    return _Thing(box, die, look_of(frame, box), tint_of(frame, box), numeral)
+
+
+def _unmoved(track: Track, thing: _Thing) -> bool:
+    return boxes.apart(track.box, thing.box) < _UNMOVED and track.resembles(thing.look, 0.8)
+
+
+def _hopped(track: Track, thing: _Thing, glance: Glance) -> bool:
+    """A die that was in view a moment ago, and close by: the table was thumped, or the steadying slipped."""
+    lately = track.cut_at is None and glance.frame.at - track.left < PASSING
+    alike = track.face == thing.face and boxes.same_size(track.box, thing.box) and track.resembles(thing.look)
+    return lately and alike and boxes.apart(track.box, thing.box) < _HOP
+
+
 def _stayed(track: Track, thing: _Thing, glance: Glance) -> bool:
     """The same thing in the same place, though a finger or a shadow may have changed its looks."""
     if boxes.apart(track.box, thing.box) > _SAME_PLACE or not boxes.same_size(track.box, thing.box):
         return False
-    if track.lies_in(glance.picture):
+    if track.lies_in(glance.frame):
         return True
-    if track.cut_at is None and glance.at - track.left < PASSING:
+    if track.cut_at is None and glance.frame.at - track.left < PASSING:
         return track.face in (None, thing.face) or not (thing.die and thing.die.sure)
     # On a small mat a new die often lands much as one did in an earlier round.
-    long_gone = track.spent and glance.at - track.left > STANDING
+    long_gone = track.spent and glance.frame.at - track.left > STANDING
     return not long_gone and track.face == thing.face and track.resembles(thing.look)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from companion.vision import boxes
 from companion.vision.reading import Box, Die, Picture
+from companion.vision.tracking.steady import SteadyFrame
 
 PASSING = 1.5  # seconds: a die hidden for less was under a passing hand, not under a cup
 STANDING = 4.0  # seconds: a die in view for longer was lying in the open, not being peeked at
@@ -16,18 +17,18 @@ _LOOK = (16, 16)
 _MOST_SPELLS = 32
 
 
-def look_of(picture: Picture, box: Box) -> Picture:
+def look_of(frame: SteadyFrame, box: Box) -> Picture:
     """What is in the box, whatever its size and however bright the light."""
-    patch = cv2.resize(boxes.cut_out(picture, box), _LOOK, interpolation=cv2.INTER_AREA)
+    patch = cv2.resize(frame.cut_out(box), _LOOK, interpolation=cv2.INTER_AREA)
     grey = cv2.GaussianBlur(patch.astype(np.float32).sum(axis=2), (3, 3), 0)
     mean, spread = cv2.meanStdDev(grey)
     look: Picture = (grey - mean[0, 0]) / (spread[0, 0] + 1)
     return look
 
 
-def tint_of(picture: Picture, box: Box) -> Picture:
+def tint_of(frame: SteadyFrame, box: Box) -> Picture:
     """The colour in the middle of the box, as logarithms, so that a change of light adds the same to each."""
-    middle = boxes.cut_out(picture, boxes.grown(box, -0.25))
+    middle = frame.cut_out(boxes.grown(box, -0.25))
     tint: Picture = np.log(np.array(cv2.mean(middle)[:3]) + 15)
     return tint
 
@@ -42,17 +43,22 @@ class Spell:
 
 @dataclass(eq=False)
 class Track:
-    """`votes` are the readings since it last moved, with None where the reader did not take it for a die."""
+    """One thing that the reader has pointed at, with its `box` in the table's coordinates.
+
+    `votes` are the readings since it last moved, with None where the reader did not take it for a die.
+    """
 
     box: Box
     look: Picture
     tint: Picture
     face: int | None = None  # as it was last read
+    numeral: bool = False  # it was last read as a die without pips
     spells: list[Spell] = field(default_factory=list)
     votes: list[Die | None] = field(default_factory=list)
     spent: bool = False
     cut_at: float | None = None  # when it vanished in a cut
     born: float = -math.inf  # when it came back after a cut, as another die that looks the same
+    placed_at: float = -math.inf  # since when it has lain just so, covered or not
 
     @property
     def in_view(self) -> bool:
@@ -68,24 +74,29 @@ class Track:
 
     @property
     def die(self) -> Die | None:
-        """The latest reading: sure if it and the one before are sure, and no sure one disagrees."""
-        if not self.votes or (latest := self.votes[-1]) is None:
-            return None
-        twice = len(self.votes) > 1 and all(vote and vote.sure for vote in self.votes[-2:])
-        agreed = all(vote.face == latest.face for vote in self.votes if vote and vote.sure)
-        return replace(latest, sure=twice and agreed)
+        """The best reading. A tremble blurs some frames, so not every vote need be sure.
+
+        It is sure if two votes are, no sure one disagrees, and two thirds of all name that face.
+        """
+        sure = [vote for vote in self.votes if vote and vote.sure]
+        if len(sure) > 1 and len({vote.face for vote in sure}) == 1:
+            agreeing = [vote for vote in self.votes if vote and vote.face == sure[0].face]
+            if 3 * len(agreeing) >= 2 * len(self.votes):
+                return sure[-1]
+        latest = self.votes[-1] if self.votes else None
+        return latest and replace(latest, sure=False)
 
     @property
     def sure(self) -> bool:
         return (die := self.die) is not None and die.sure
 
-    def lies_in(self, picture: Picture) -> bool:
+    def lies_in(self, frame: SteadyFrame) -> bool:
         """It is there, just as it was: one pip more or less is too much."""
-        return float(np.abs(look_of(picture, self.box) - self.look).max()) < 0.9
+        return float(np.abs(look_of(frame, self.box) - self.look).max()) < 0.9
 
-    def resembles(self, look: Picture) -> bool:
-        """Much the same, allowing for a small turn or another light."""
-        return float((look * self.look).mean()) > 0.6
+    def resembles(self, look: Picture, least: float = 0.6) -> bool:
+        """Much the same, allowing for a small turn or another light. `least` is a correlation."""
+        return float((look * self.look).mean()) > least
 
     def tinted_like(self, other: "Track") -> bool:
         """Not plainly of another colour, even if one of them lies in shadow."""
@@ -101,6 +112,10 @@ class Track:
         """It cannot have been under a cup then: it was in view, or it had been lying in the open."""
         if any(spell.since <= at <= spell.until for spell in self.spells):
             return True
+        return self.lay_open_before(at)
+
+    def lay_open_before(self, at: float) -> bool:
+        """It came into view before then, and stayed for longer than a peek."""
         earlier = (spell for spell in self.spells if self.born <= spell.since < at)
         return any(spell.until - spell.since >= STANDING for spell in earlier)
 
@@ -108,7 +123,7 @@ class Track:
         """It is in view, and has not moved `since` then."""
         reborn = self.cut_at is not None and since > self.cut_at
         if reborn:
-            self.spent, self.born = False, since
+            self.spent, self.born, self.placed_at = False, since, since
         if self.spells and not reborn and since - self.left < PASSING:
             self.spells[-1].until = math.inf
         else:
@@ -118,3 +133,7 @@ class Track:
     def vanish(self, at: float) -> None:
         self.spells[-1].until = min(self.left, at)
         self.votes = []
+
+    def copy(self) -> "Track":
+        """As it is now, whatever happens to it later."""
+        return replace(self, spells=[replace(spell) for spell in self.spells])

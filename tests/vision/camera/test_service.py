@@ -1,4 +1,4 @@
-"""The eye's threads, with a real picture file for a camera and the toy reader."""
+"""The camera service's threads, with a real picture file for a camera and the toy reader."""
 
 import queue
 import threading
@@ -8,11 +8,12 @@ import cv2
 import pytest
 from pydantic import ValidationError
 
+from companion.table.sensors import Question
 from companion.vision.camera import capture
 from companion.vision.camera.protocol import Camera, CameraError, Frame
 from companion.vision.camera.service import Aim, CameraService
-from companion.vision.tracking import challenge
-from companion.vision.tracking.sighting import Trouble
+from companion.vision.tracking import news
+from companion.vision.tracking.finding import Trouble
 from hardware.cameras import choose
 from tests.vision.toy import OTHER_PAIR, PAIR, read, table
 
@@ -21,15 +22,15 @@ WAIT = 20
 
 class Rig:
     def __init__(self, folder):
-        self.path, self.sightings, self.faults = folder / "scene.png", queue.Queue(), queue.Queue()
+        self.path, self.observations, self.faults = folder / "scene.png", queue.Queue(), queue.Queue()
 
     def put(self, picture):
         self.path.write_bytes(cv2.imencode(".png", picture)[1].tobytes())
 
     def start(self, camera, reader=read):
-        self.eye = CameraService(camera, lambda *fault: self.faults.put(fault), Aim(), lambda: reader)
-        self.eye.start()
-        return self.eye
+        self.service = CameraService(camera, lambda *fault: self.faults.put(fault), Aim(), lambda: reader)
+        self.service.start()
+        return self.service
 
     def start_on(self, picture, reader=read):
         self.put(picture)
@@ -41,76 +42,98 @@ class Rig:
         time.sleep(0.012)
         return called_at
 
+    def press(self, called_at, person=None):
+        self.service.watch(Question(time.monotonic(), called_at, person), self.observations.put)
+
     def challenge(self, called_at):
-        self.eye.look(called_at, self.sightings.put)
-        return self.sightings.get(timeout=WAIT)
+        self.press(called_at)
+        return self.observations.get(timeout=WAIT)
 
     def verdict(self):
-        while not (sighting := self.sightings.get(timeout=WAIT)).sure:
+        while not (observation := self.observations.get(timeout=WAIT)).sure:
             pass
-        return sighting.dice
+        return observation.values
 
 
 @pytest.fixture
 def rig(tmp_path, monkeypatch):
-    monkeypatch.setattr(challenge, "ASK_AFTER", 0.8)
+    monkeypatch.setattr(news, "ASK_AFTER", 0.8)
     rig = Rig(tmp_path)
     yield rig
-    rig.eye.close()
+    rig.service.close()
 
 
 def test_a_picture_put_there_after_the_call_is_judged_whatever_its_size(rig):
-    eye = rig.start_on(table(*OTHER_PAIR))
+    rig.start_on(table(*OTHER_PAIR))
     called_at = rig.call()
     rig.put(cv2.resize(table(*PAIR), (1024, 720)))
-    eye.look(called_at, rig.sightings.put)
+    rig.press(called_at)
     assert rig.verdict() == (5, 3)
 
 
-def test_a_picture_put_there_just_before_the_call_is_not_and_the_eye_goes_on_looking(rig):
+def test_a_picture_put_there_just_before_the_call_is_not_and_the_service_goes_on_looking(rig):
     rig.start_on(table()).picture_now()
     rig.put(table(*OTHER_PAIR))
     stale = rig.challenge(rig.call())
-    assert (stale.sure, stale.dice, stale.evidence, stale.plain) == (False, (), None, None)
+    assert (stale.sure, stale.values, stale.evidence, stale.plain) == (False, (), None, None)
     rig.put(table(*OTHER_PAIR, *PAIR))
     assert rig.verdict() == (5, 3)
 
 
 def test_dice_with_no_challenge_open_are_told_to_nobody(rig):
-    eye = rig.start_on(table())
-    eye.look(rig.call(), rig.sightings.put)
-    eye.rest()
+    service = rig.start_on(table())
+    rig.press(rig.call())
+    service.rest()
     rig.put(table(*PAIR))
     throws = queue.Queue()
-    eye.count_throws(throws.put)
+    service.count_throws(throws.put)
     rig.call()
     rig.put(table(*OTHER_PAIR))
-    assert sorted(throws.get(timeout=WAIT)) == [2, 6]  # so the eye has seen a pair settle
-    assert rig.sightings.empty()
+    assert sorted(throws.get(timeout=WAIT).faces) == [2, 6]  # so the service has seen a pair settle
+    assert rig.observations.empty()
+
+
+def test_the_aims_places_say_whose_dice_are_judged(rig):
+    rig.start_on(table()).set_aim(Aim(places={"ada": (0.2, 0.3), "bram": (0.8, 0.7)}))
+    rig.press(rig.call(), "bram")
+    rig.put(table(*PAIR, *OTHER_PAIR))
+    assert rig.verdict() == (6, 2)
+
+
+def test_another_sensor_gets_a_fresh_frame_of_the_zone_and_when_it_last_moved(rig):
+    service = rig.start_on(table())
+    service.set_aim(Aim(zone=(0.5, 0.5, 1, 1)))
+    service.zone_now()
+    before = rig.call()
+    rig.put(table(*OTHER_PAIR))
+    rig.call()
+    glance = service.zone_now()
+    assert sorted(die.face for die in read(glance.frame.steadied()).dice) == [2, 6]
+    assert glance.changes.within((10, 10, 40, 40)) < before < glance.changes.latest
 
 
 def test_only_the_zone_counts(rig):
-    eye = rig.start_on(table(*PAIR, *OTHER_PAIR))
-    eye.set_aim(Aim(zone=(0.5, 0.5, 1, 1)))
-    assert sorted(die.face for die in eye.read_now().dice) == [2, 6]
-    assert eye.status().size == (512, 360)
+    service = rig.start_on(table(*PAIR, *OTHER_PAIR))
+    service.set_aim(Aim(zone=(0.5, 0.5, 1, 1)))
+    assert sorted(die.face for die in service.read_now().dice) == [2, 6]
+    assert service.status().size == (512, 360)
 
 
 def test_with_no_camera_it_asks_at_once_and_a_photo_settles_it(rig, monkeypatch):
-    monkeypatch.setattr(challenge, "ASK_AFTER", 1000)
-    eye = rig.start(None)
+    monkeypatch.setattr(news, "ASK_AFTER", 1000)
+    service = rig.start(None)
     assert rig.challenge(0).trouble == Trouble.NO_CAMERA
-    assert (eye.read_now(), eye.status().camera) == (None, None)
-    photo = eye.judge_photo(table(*PAIR))
-    assert (photo.dice, photo.sure) == ((5, 3), True)
+    assert (service.read_now(), service.status().camera) == (None, None)
+    photo = service.read_photo(table(*PAIR))
+    assert (photo.values, photo.sure) == ((5, 3), True)
     assert rig.faults.empty()
 
 
 def test_a_reader_that_raises_is_reported_and_tried_again(rig):
     mended = threading.Event()
-    eye = rig.start_on(table(), lambda picture: read(picture) if mended.is_set() else 1 / 0)
+    service = rig.start_on(table(), lambda picture: read(picture) if mended.is_set() else 1 / 0)
     assert rig.faults.get(timeout=WAIT) == ("camera", "The dice reader failed: division by zero.")
-    assert eye.judge_photo(table(*PAIR)).trouble == Trouble.NO_READER
+    assert service.read_photo(table(*PAIR)).trouble == Trouble.NO_READER
     assert rig.challenge(rig.call()).trouble == Trouble.NO_READER
     mended.set()
     rig.put(table(*PAIR))
@@ -150,12 +173,12 @@ def test_a_camera_that_is_plugged_in_late_is_found(rig):
             raise CameraError("Not yet.")
         return camera
 
-    eye = rig.start(open_camera)
+    service = rig.start(open_camera)
     assert rig.faults.get(timeout=WAIT) == ("camera", "Not yet.")
     plugged_in.set()
     assert rig.faults.get(timeout=WAIT) == ("camera", None)
     with pytest.raises(CameraError, match="focus"):
-        eye.focus()
+        service.focus()
 
 
 @pytest.mark.parametrize(
@@ -166,6 +189,7 @@ def test_a_camera_that_is_plugged_in_late_is_found(rig):
         {"zone": (0, 0, 1, 1.5)},
         {"zone": (0, 0, 1, "nan")},
         {"mains_hz": 55},
+        {"places": {"ada": (0.5, 1.2)}},
     ],
 )
 def test_an_impossible_aim_is_refused(aim):

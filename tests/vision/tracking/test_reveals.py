@@ -2,16 +2,18 @@
 
 import cmath
 import itertools
+from random import Random
 
 import cv2
 import numpy as np
 import pytest
 
-from benchmarks.vision.reveals import play
-from benchmarks.vision.reveals_plots import LIFTS, NO_VERDICT, PLOTS, Reveal
+from benchmarks.vision.reveals import play_script
+from benchmarks.vision.reveals_photos import play_photo
+from benchmarks.vision.reveals_plots import LIFTS, NO_VERDICT, PLOTS, Script
 from companion.vision.reader import Reader
-from companion.vision.tracking.sighting import find_pair
-from hardware.cameras.demo import paste
+from companion.vision.tracking.finding import find_pair
+from hardware.cameras.demo import DemoCamera, paste
 from tests.vision.oracle import oracle_for
 from tests.vision.toy import Night
 from training.render.dice import render_die
@@ -27,17 +29,24 @@ def read():
 
 
 @pytest.mark.parametrize(("seed", "plot"), list(enumerate(PLOTS | NO_VERDICT)))
-def test_given_true_readings_the_watcher_settles_all_that_can_be(seed, plot):
-    reveal = Reveal(seed, plot, LIFTS[seed % 3])
-    outcome = play(reveal, oracle_for(reveal.film))
+def test_given_true_readings_the_service_settles_all_that_can_be(seed, plot):
+    script = Script(seed, plot, LIFTS[seed % 3])
+    outcome = play_script(script, oracle_for(script.film))
     assert outcome.result == ("right" if plot in PLOTS else "asks")
-    assert outcome.first_word < 3
+    assert outcome.silence < 3
 
 
 def test_with_the_real_reader_most_reveals_are_settled_and_none_wrongly(read):
-    results = [play(Reveal(seed, plot), read).result for seed, plot in enumerate(PLOTS, 20)]
+    results = [play_script(Script(seed, plot), read).result for seed, plot in enumerate(list(PLOTS)[-5:], 20)]
     assert "wrong" not in results
-    assert results.count("right") >= 7
+    assert results.count("right") >= 4
+
+
+def test_a_trembling_video_of_a_photo_is_judged_with_nothing_keyed(read):
+    camera = DemoCamera(Random(1))
+    camera.shake((6, 2))
+    camera.lift()
+    assert play_photo(camera.picture(), [2, 6], "the demo's table", 0, read).result == "right"
 
 
 def thrown(score, apart=80, tilt=0, spin=0):

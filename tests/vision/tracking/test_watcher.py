@@ -7,18 +7,12 @@ import numpy as np
 import pytest
 
 from companion.vision.reading import Die, Reading
-from companion.vision.tracking.sighting import Trouble
-from tests.vision.toy import OTHER_PAIR, PAIR, Night, read, table
-
-CUP, OTHER_CUP = (115, 105), (402, 262)
+from companion.vision.tracking.finding import Trouble
+from tests.vision.toy import CUP, OTHER_CUP, OTHER_PAIR, PAIR, Night, read, table, waving
 
 
 def shifted(dice, across, down):
     return [(face, x + across, y + down) for face, x, y in dice]
-
-
-def waving(*dice, at):
-    return lambda number: table(*dice, covers=[(at[0], at[1] + 6 * (number % 2))])
 
 
 def test_a_pair_at_rest_is_judged_on_the_first_frame_after_the_press_with_no_new_reading():
@@ -56,9 +50,9 @@ def test_the_callers_peek_is_told_from_an_arm_over_open_dice(lay_open, covered, 
     assert night.press().show(table(*PAIR), 3).verdict == verdict
 
 
-def test_a_pair_that_is_gone_by_the_press_is_no_verdict():
+def test_a_pair_that_is_gone_by_the_press_is_only_a_guess():
     night = Night().call().show(table(*PAIR), 2).press().show(table(), 3)
-    assert night.trouble is Trouble.CUP_DOWN
+    assert (night.trouble, night.findings[-1].faces) == (Trouble.GONE, (5, 3))
 
 
 def test_the_last_pair_to_appear_is_the_one():
@@ -73,9 +67,10 @@ def test_a_pair_that_an_arm_uncovers_again_does_not_become_the_last():
 
 
 def test_a_peek_during_the_challenge_is_neither_judged_nor_shown():
-    night = Night().call().press().show(waving(*OTHER_PAIR, at=(402, 150)), 3.5).show(table(), 1)
+    night = Night().call().press().show(waving(*OTHER_PAIR, at=(402, 150)), 3.5)
+    night.show(table(covers=[OTHER_CUP]), 1)
     assert not any(finding.pair for finding in night.findings)
-    assert night.show(table(*PAIR), 1).verdict == (5, 3)
+    assert night.show(table(*PAIR, covers=[OTHER_CUP]), 1).verdict == (5, 3)
 
 
 def test_hands_that_never_stop_elsewhere_only_delay_the_verdict():
@@ -88,9 +83,47 @@ def test_a_hand_over_one_die_is_waited_out():
     assert night.show(table(*OTHER_PAIR, *PAIR), 1).verdict == (5, 3)
 
 
-def test_two_dice_that_come_apart_in_time_and_place_are_not_a_pair():
-    night = Night().call().press().show(table(PAIR[0]), 0.3).show(table(PAIR[0], OTHER_PAIR[0]), 3)
-    assert night.trouble is Trouble.ONE_DIE
+def test_exactly_two_new_dice_are_the_pair_however_far_apart_they_land():
+    night = Night().call().press().show(table(PAIR[0]), 1.2)
+    assert night.show(table(PAIR[0], OTHER_PAIR[0]), 1).verdict == (6, 5)
+
+
+def test_a_nudged_old_die_does_not_make_a_pair_with_a_far_one():
+    night = Night(table(OTHER_PAIR[0])).call().press().show(table(OTHER_PAIR[0], PAIR[0]), 1)
+    assert night.show(table((6, 335, 220), PAIR[0]), 3).trouble is Trouble.MOVED
+
+
+def test_a_die_that_a_thump_makes_hop_is_still_old():
+    night = Night(table((1, 110, 170))).call().press()
+    assert night.show(table((1, 125, 178), *PAIR), 1).verdict == (5, 3)
+
+
+def test_with_nothing_keyed_the_callers_peek_may_fall_across_the_estimated_call():
+    night = Night().show(table(*PAIR), 2).show(table(covers=[CUP]), 4).press()
+    assert night.show(table(*PAIR), 1).verdict == (5, 3)
+
+
+def test_with_nothing_keyed_dice_that_lay_in_the_open_are_still_old():
+    night = Night().show(table(*PAIR), 6).show(table(covers=[CUP]), 4).press()
+    assert night.show(table(*PAIR), 3).trouble is Trouble.OLD_DICE
+
+
+def test_with_nothing_keyed_dice_thrown_well_before_the_press_wait_for_the_cup():
+    night = Night().show(table(), 3).show(table(*OTHER_PAIR), 3).press().show(table(*OTHER_PAIR), 1.5)
+    assert night.show(table(*OTHER_PAIR, *PAIR), 2).verdict == (5, 3)
+
+
+def blanks_as_numerals(picture):
+    reading = read(picture)
+    return Reading(reading.dice, numeral_dice=reading.doubts)
+
+
+def test_numeral_dice_under_the_cup_are_named_and_those_lying_about_are_ignored():
+    lying, lifted = (0, 110, 160), [(0, 380, 250), (0, 425, 275)]
+    night = Night(table(lying), blanks_as_numerals).call().press()
+    assert night.show(table(lying), 1).trouble is Trouble.CUP_DOWN
+    assert night.show(table(lying, *lifted), 1).trouble is Trouble.NUMERALS
+    assert night.show(table(lying, *lifted, *PAIR), 1).verdict == (5, 3)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +152,7 @@ def test_a_new_look_alike_far_off_is_ignored_unless_it_came_with_the_pair(later,
 
 
 def test_readings_that_disagree_are_no_verdict():
-    faces = iter([5, 4] + [5] * 3)
+    faces = iter([5, 4] + [5] * 20)
 
     def wavering(picture):
         dice = sorted(read(picture).dice, key=lambda die: die.box)

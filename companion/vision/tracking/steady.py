@@ -1,0 +1,144 @@
+"""Takes the camera's tremble out of the picture, so that only what moves on the table counts as motion.
+
+Corners of a reference thumbnail are followed into each new one. Those that agree give the camera's *pose*:
+the affine map from the table's coordinates to the picture's. Everything else is kept in the table's.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision import boxes
+from companion.vision.reading import Box, Picture
+
+Pose = NDArray[np.float64]  # 3 × 3
+Points = NDArray[np.float32]  # n × (x, y)
+UNMOVED: Pose = np.eye(3)
+
+# Lengths are in pixels of the thumbnail.
+_MOST_CORNERS, _CORNER_GAP = 64, 9
+_FAINTEST_CORNER = 3e-4  # fainter ones are the sensor's noise
+_WINDOW, _LEVELS = (11, 11), 3
+_UNLIKE = 9.0  # mean difference in level at which a corner was covered or mistaken
+_AGREE = 0.8
+_FEWEST, _FEWEST_WIDE = 2, 8  # corners that agree
+_WIDE = 0.15  # of the picture: corners spread over more are the table, not something on it
+_TREMBLE = 7.0  # the furthest that corners close together are followed, since they may be a hand's
+_JOLT = 5.0  # the table's coordinates start afresh once the camera is further off than this
+_RENEW_BELOW = 0.6  # of the reference's corners still agree
+_RENEW_AFTER = 10  # frames, for a reference that has too few corners to be trusted for long
+_STIFFNESS = 1500.0  # square pixels: keeps a few close corners from dictating a turn or a stretch
+
+
+@dataclass(frozen=True, eq=False)
+class SteadyFrame:
+    """A picture of the zone with its pose. Frames of one `epoch` share the table's coordinates."""
+
+    picture: Picture
+    at: float
+    pose: Pose
+    epoch: int
+
+    def in_picture(self, box: Box) -> Box:
+        return carried(box, self.pose)
+
+    def on_table(self, box: Box) -> Box:
+        return carried(box, np.linalg.inv(self.pose))
+
+    def cut_out(self, box: Box) -> Picture:
+        """What lies in a box of the table, placed to a fraction of a pixel."""
+        middle = boxes.centre(box) - (0.5 + 0.5j)
+        x, y, _ = self.pose @ (middle.real, middle.imag, 1)
+        return cv2.getRectSubPix(self.picture, (max(1, box[2] - box[0]), max(1, box[3] - box[1])), (x, y))
+
+    def steadied(self) -> Picture:
+        """The whole picture in the table's coordinates. This costs in proportion to its size."""
+        return steadied(self.picture, self.pose)
+
+
+def carried(box: Box, pose: Pose) -> Box:
+    """The box moved to where the pose takes its middle."""
+    middle = boxes.centre(box)
+    x, y, _ = pose @ (middle.real, middle.imag, 1)
+    return boxes.moved(box, complex(x, y) - middle)
+
+
+def steadied(picture: Picture, pose: Pose) -> Picture:
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(picture, pose[:2], picture.shape[1::-1], None, flags, cv2.BORDER_REPLICATE)
+
+
+def enlarged(pose: Pose, zoom: float) -> Pose:
+    """The same pose for a picture that is `zoom` times as large."""
+    larger = pose.copy()
+    larger[:2, 2] *= zoom
+    return larger
+
+
+class Steadier:
+    """Follows the camera through grey, evenly lit thumbnails of one size."""
+
+    def __init__(self, first: Picture) -> None:
+        self.pose = UNMOVED
+        self._refer_to(first)
+
+    def follow(self, grey: Picture) -> Pose | None:
+        """Update `pose`. If the camera was knocked aside, return how far, and count from there instead."""
+        were, are = self._agreeing(grey)
+        wide = len(are) >= _FEWEST_WIDE and cv2.contourArea(cv2.convexHull(are)) > _WIDE * grey.size
+        pose = _fitted(were, are) @ self._reference_pose if len(are) else self._reference_pose
+        off = _furthest_shift(pose, grey)
+        jolted = wide and off > _JOLT
+        astray = not wide and off > _TREMBLE
+        self.pose = UNMOVED if jolted or astray else pose
+        self._age += 1
+        worn = len(are) < _RENEW_BELOW * len(self._corners) or (not wide and self._age >= _RENEW_AFTER)
+        if jolted or astray or worn:
+            self._refer_to(grey)
+        return pose if jolted else None
+
+    def _refer_to(self, grey: Picture) -> None:
+        self._reference, self._reference_pose, self._age = grey, self.pose, 0
+        self._corners = _corners(grey)
+
+    def _agreeing(self, grey: Picture) -> tuple[Points, Points]:
+        """The largest set of corners that moved as one: where they were, and where they are."""
+        none = self._corners[:0], self._corners[:0]
+        if len(self._corners) < _FEWEST:
+            return none
+        moved, found, unlike = cv2.calcOpticalFlowPyrLK(
+            self._reference, grey, self._corners, self._corners.copy(), winSize=_WINDOW, maxLevel=_LEVELS
+        )
+        followed = (found.ravel() > 0) & (unlike.ravel() < _UNLIKE)
+        were, are = self._corners[followed], np.asarray(moved, np.float32)[followed]
+        if len(are) < _FEWEST:
+            return none
+        agree = cv2.estimateAffinePartial2D(were, are, ransacReprojThreshold=_AGREE, maxIters=100)[1]
+        return were[agree.ravel() > 0], are[agree.ravel() > 0]
+
+
+def _corners(grey: Picture) -> Points:
+    strongest = float(cv2.cornerMinEigenVal(grey, 3).max())
+    if strongest <= _FAINTEST_CORNER:
+        return np.empty((0, 2), np.float32)
+    corners = cv2.goodFeaturesToTrack(grey, _MOST_CORNERS, _FAINTEST_CORNER / strongest, _CORNER_GAP)
+    return np.asarray([] if corners is None else corners, np.float32).reshape(-1, 2)
+
+
+def _fitted(were: Points, are: Points) -> Pose:
+    """Least squares, with shear and stretch as well, which a rolling shutter makes of a tremble."""
+    middle, shift = were.mean(axis=0), (are - were).mean(axis=0)
+    spread, rest = were - middle, are - were - shift
+    bend = np.linalg.solve(spread.T @ spread + _STIFFNESS * np.eye(2), spread.T @ rest).T
+    pose = np.eye(3)
+    pose[:2, :2] += bend
+    pose[:2, 2] = shift - bend @ middle
+    return pose
+
+
+def _furthest_shift(pose: Pose, grey: Picture) -> float:
+    height, width = grey.shape
+    corners = np.array([[0, width, 0, width], [0, 0, height, height], [1, 1, 1, 1]])
+    return float(np.linalg.norm(pose @ corners - corners, axis=0).max())
