@@ -72,7 +72,9 @@ class Lens:
         picture = cv2.addWeighted(picture, 1, grain, 1, -32)
         if not self.quality:
             return picture
-        return np.asarray(cv2.imdecode(np.frombuffer(jpeg(picture, self.quality), np.uint8), cv2.IMREAD_COLOR))
+        return np.asarray(
+            cv2.imdecode(np.frombuffer(jpeg(picture, self.quality), np.uint8), cv2.IMREAD_COLOR)
+        )
 
     def _light(self, at: float, height: int, width: int) -> Picture:
         rows, columns = np.ogrid[0:height:_COARSE, 0:width:_COARSE]

@@ -72,7 +72,9 @@ def _lift_a_cup(film: Film, dice: list[Box], at: float) -> None:
 
 
 def write_video(film: Film, seconds: float, path: Path) -> None:
-    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), _FRAMES_A_SECOND, film.table.shape[1::-1])
+    video = cv2.VideoWriter(
+        str(path), cv2.VideoWriter.fourcc(*"mp4v"), _FRAMES_A_SECOND, film.table.shape[1::-1]
+    )
     if not video.isOpened():
         raise ValueError(f"{path} cannot be written as an MPEG-4 video.")
     for number in range(round(seconds * _FRAMES_A_SECOND)):
@@ -86,7 +88,9 @@ def play_photo(photo: Picture, faces: list[int], name: str, seed: int, read: Rea
     pressed_at = lifted_at + chance.uniform(-1, 1)
     question = Question(pressed_at, pressed_at - UNKEYED, estimated=True)
     plot = "every fault at its worst" if worst else "some faults"
-    case = Case(name, plot, question, tuple(sorted(faces, reverse=True)), lifted_at, chance.choice(READING_TAKES))
+    case = Case(
+        name, plot, question, tuple(sorted(faces, reverse=True)), lifted_at, chance.choice(READING_TAKES)
+    )
     try:
         film = film_of(photo, read, chance, lifted_at, worst)
     except ValueError:  # it still counts, as a reveal that is not settled
@@ -102,7 +106,9 @@ def _play_folder(folder: Path, seed: int, count: int | None, read: Read) -> str 
     pairs = [label for label in labels if len(label["faces"]) == 2][:count]
     if not pairs:
         return f"{folder} has no photo of two dice."
-    return report([play_photo(pictures.load(folder / p["file"]), p["faces"], p["file"], seed, read) for p in pairs])
+    return report(
+        [play_photo(pictures.load(folder / p["file"]), p["faces"], p["file"], seed, read) for p in pairs]
+    )
 
 
 def main() -> str | None:

@@ -89,7 +89,9 @@ def report(outcomes: list[Outcome]) -> str | None:
     """Print the figures, and return why they fall short, if they do."""
     for outcome in outcomes:
         if outcome.result == "wrong" or (outcome.result == "asks" and outcome.case.answer):
-            print(f"{outcome.result}: {outcome.case.name}, {outcome.case.plot}. {outcome.told[-1][1].trouble}")
+            print(
+                f"{outcome.result}: {outcome.case.name}, {outcome.case.plot}. {outcome.told[-1][1].trouble}"
+            )
     for plot in dict.fromkeys(outcome.case.plot for outcome in outcomes):
         results = Counter(outcome.result for outcome in outcomes if outcome.case.plot == plot)
         print(f"{plot:44} {results['right']:5} right {results['asks']:5} ask {results['wrong']:5} wrong")

@@ -243,11 +243,16 @@ def _gone_by_the_press(script: Script) -> None:
 def _frozen_on_a_peek(script: Script) -> None:
     cup = script.neighbour()
     script.peek(cup, script.called_at, 2)
-    script.frozen, script.answer = (script.pressed_at - script.chance.uniform(0, 0.5), script.pressed_at + 7), None
+    script.frozen, script.answer = (
+        (script.pressed_at - script.chance.uniform(0, 0.5), script.pressed_at + 7),
+        None,
+    )
 
 
 def _never_lifted(script: Script) -> None:
-    script.chance.choice([_last_pair_lies, _arm_at_the_call, _last_pair_pushed, _flicker, _bump, _worst_lens])(script)
+    script.chance.choice(
+        [_last_pair_lies, _arm_at_the_call, _last_pair_pushed, _flicker, _bump, _worst_lens]
+    )(script)
     script.lifted_at, script.answer = 99, None
 
 

@@ -30,11 +30,11 @@ _READER_RETRY = 1.0
 
 @dataclass(frozen=True)
 class Status:
-    """How the camera and the reader are doing. `camera` is None when there is meant to be none; ages are in seconds."""
+    """How the camera and the reader are doing. `camera` is None when there is meant to be none."""
 
     camera: str | None
     size: tuple[int, int] | None
-    frame_age: float | None
+    frame_age: float | None  # seconds
     reading_ms: float | None
     fault: str | None
 
@@ -162,7 +162,7 @@ class CameraService:
         """
         with self._state:
             frame = self._watcher.frame if self._await_frame() else None
-            return frame and Glance(frame, self._watcher.changes)
+            return Glance(frame, self._watcher.changes) if frame else None
 
     def _await_frame(self) -> bool:
         if self._capture is None or self._capture.fault:

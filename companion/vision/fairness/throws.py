@@ -13,6 +13,7 @@ from companion.vision.tracking.watcher import Watcher
 
 _KNOCK = 0.7  # seconds: dice that were lying counted so lately may have been knocked, not thrown
 _KNOCKED_BY = 2.0  # die widths
+_SCATTER = 0.15  # die widths by which two readings of one die may differ
 _GIVE_UP = 1.5  # seconds at rest after which a throw that is still in doubt is left out
 
 
@@ -52,7 +53,7 @@ class ThrowCounter:
         if self._waiting and not any(track.in_view for track in self._waiting[0]):
             return self._tell(self._waiting[0], now, self._waiting[1])
         new = without_strays([track for track in watcher.scene.in_view if self._thrown(track)])
-        if not (watcher.up_to_date and any(track.face for track in new)):
+        if not (watcher.up_to_date and any(track.face and not self._half_covered(track) for track in new)):
             return None
         rested = now - max(watcher.changes.within(track.box) for track in new)
         if rested < SETTLE:
@@ -69,6 +70,11 @@ class ThrowCounter:
         if track.placed_at > self._told_at:
             return True
         return track not in self._last and track.placed_at > self._began and track.arrived > self._told_at
+
+    def _half_covered(self, track: Track) -> bool:
+        """It is what shows of a counted die, with a hand resting on the rest."""
+        lay = (boxes.grown(box, _SCATTER) for _, box in self._last.values())
+        return not track.sure and any(boxes.around([box, track.box]) == box for box in lay)
 
     def _stayed(self) -> list[Track]:
         """The dice of the last throw that still lie as they did."""

@@ -69,9 +69,7 @@ class Motion:
     def _move_the_past(self, jolt: Pose, lit: Picture) -> None:
         """What the jolt has brought into view has no past, and is as old as anything else there."""
         size = lit.shape[1::-1]
-        self._past = cv2.warpAffine(
-            self._past, jolt[:2], size, lit.copy(), borderMode=cv2.BORDER_TRANSPARENT
-        )
+        self._past = cv2.warpAffine(self._past, jolt[:2], size, lit.copy(), borderMode=cv2.BORDER_TRANSPARENT)
         times = cv2.warpAffine(
             self.changes.times, jolt[:2], size, None, cv2.INTER_NEAREST, cv2.BORDER_REPLICATE
         )

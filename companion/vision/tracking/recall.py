@@ -55,7 +55,9 @@ class Recall:
     def forget(self) -> None:
         self._moments = []
 
-    def find(self, frame: SteadyFrame, changes: Changes, question: Question, places: Places) -> Finding | None:
+    def find(
+        self, frame: SteadyFrame, changes: Changes, question: Question, places: Places
+    ) -> Finding | None:
         """The one pair that was shown around the press and is gone from this frame."""
         found = [_taken_up(moment, frame, changes, question, places) for moment in self._moments]
         findings = [finding for finding in found if finding]
@@ -95,4 +97,4 @@ def _bare(then: SteadyFrame, box_then: Box, now: SteadyFrame, box_now: Box) -> b
 
 def _colours(picture: Picture) -> Picture:
     sampled = cv2.resize(picture, (8 * _CELLS[0], 8 * _CELLS[1]))
-    return np.log(cv2.resize(sampled, _CELLS, interpolation=cv2.INTER_AREA) + 15.0)
+    return np.asarray(np.log(cv2.resize(sampled, _CELLS, interpolation=cv2.INTER_AREA) + 15.0))

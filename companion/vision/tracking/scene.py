@@ -105,7 +105,8 @@ class Scene:
 
     def _note(self, track: Track, thing: _Thing, glance: Glance) -> None:
         still_since = glance.changes.within(thing.box)
-        if not track.spells or not (track.in_view or _unmoved(track, thing)):
+        first_sure = thing.die and thing.die.sure and not any(vote and vote.sure for vote in track.votes)
+        if not track.spells or (first_sure and not _unmoved(track, thing)):
             track.placed_at = still_since
         track.appear(still_since)
         track.numeral = thing.numeral or (track.numeral and thing.die is None)

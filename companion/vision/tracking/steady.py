@@ -45,7 +45,7 @@ class SteadyFrame:
         return carried(box, self.pose)
 
     def on_table(self, box: Box) -> Box:
-        return carried(box, np.linalg.inv(self.pose))
+        return carried(box, np.asarray(np.linalg.inv(self.pose), np.float64))
 
     def cut_out(self, box: Box) -> Picture:
         """What lies in a box of the table, placed to a fraction of a pixel."""
@@ -104,12 +104,30 @@ class Steadier:
         self._corners = _corners(grey)
 
     def _agreeing(self, grey: Picture) -> tuple[Points, Points]:
-        """The largest set of corners that moved as one: where they were, and where they are."""
+        """The largest set of corners that moved as one: where they were, and where they are.
+
+        After a hard knock only a few are found from afar, and those say where to look for the rest.
+        """
+        found = self._followed(grey, self._corners, _LEVELS)
+        were, are = found
+        if not _FEWEST <= len(are) < _RENEW_BELOW * len(self._corners):
+            return found
+        expected = cv2.transform(self._corners[None], _fitted(were, are)[:2])[0]
+        again = self._followed(grey, np.asarray(expected, np.float32), levels=1)
+        return again if len(again[1]) > len(are) else found
+
+    def _followed(self, grey: Picture, expected: Points, levels: int) -> tuple[Points, Points]:
         none = self._corners[:0], self._corners[:0]
         if len(self._corners) < _FEWEST:
             return none
         moved, found, unlike = cv2.calcOpticalFlowPyrLK(
-            self._reference, grey, self._corners, self._corners.copy(), winSize=_WINDOW, maxLevel=_LEVELS
+            self._reference,
+            grey,
+            self._corners,
+            expected.copy(),
+            winSize=_WINDOW,
+            maxLevel=levels,
+            flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
         )
         followed = (found.ravel() > 0) & (unlike.ravel() < _UNLIKE)
         were, are = self._corners[followed], np.asarray(moved, np.float32)[followed]

@@ -40,7 +40,11 @@ def test_the_evidence_shows_the_pair_and_not_the_die_between_them(pair):
 
 
 def test_the_box_asks_within_three_seconds_and_again_only_when_its_story_changes():
-    asked, cup, one = OpenQuestion(Question(10, 0), print), Finding(Trouble.CUP_DOWN), Finding(Trouble.ONE_DIE)
+    asked, cup, one = (
+        OpenQuestion(Question(10, 0), print),
+        Finding(Trouble.CUP_DOWN),
+        Finding(Trouble.ONE_DIE),
+    )
     story = [(10, cup), (12, cup), (12.9, cup), (13, one), (14, cup), (15, one), (15.1, Finding(None))]
     assert [now for now, finding in story if asked.is_news(finding, now)] == [12.9, 15, 15.1]
 
