@@ -62,6 +62,9 @@ def choose_pair(tracks: list[Track], now: float, question: Question, places: Pla
 
 def not_yet(choice: Choice, changes: Changes, now: float, question: Question) -> Trouble | None:
     """Why the chosen things cannot be judged now: they must be a pair, at rest, and more than a peek."""
+    since = max([question.asked_at, *(max(track.arrived, track.placed_at) for track in choice.dice)])
+    if not choice.trouble and now - since >= STANDING:
+        return None  # whatever keeps moving beside them
     if stirring(choice.group, _ELBOW_ROOM, changes, now):
         return Trouble.MOVING
     if choice.trouble or is_callers(choice, question):

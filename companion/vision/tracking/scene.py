@@ -49,10 +49,13 @@ class Scene:
     def in_view(self) -> list[Track]:
         return [track for track in self.tracks if track.in_view]
 
-    def disturb(self, changes: Changes, since: float) -> None:
-        """Whatever lies where the picture has changed `since` then is no longer known to be there."""
+    def disturb(self, changes: Changes, since: float, frame: SteadyFrame) -> None:
+        """Whatever lies where the picture has changed `since` then is no longer known to be there.
+
+        A sure die gets a closer look first, since a glint or the lens's focus can change it on the thumbnail.
+        """
         for track in self.in_view:
-            if (changed := changes.within(track.box)) > since:
+            if (changed := changes.within(track.box)) > since and not (track.sure and track.lies_in(frame)):
                 track.vanish(changed)
 
     def cut(self, frame: SteadyFrame) -> None:

@@ -26,7 +26,7 @@ _AGREE = 0.8
 _FEWEST, _FEWEST_WIDE = 2, 8  # corners that agree
 _WIDE = 0.15  # of the picture: corners spread over more are the table, not something on it
 _TREMBLE = 7.0  # the furthest that corners close together are followed, since they may be a hand's
-_JOLT = 5.0  # the table's coordinates start afresh once the camera is further off than this
+_JOLT = 6.0  # the table's coordinates start afresh once the camera is further off than this
 _RENEW_BELOW = 0.6  # of the reference's corners still agree
 _RENEW_AFTER = 10  # frames, for a reference that has too few corners to be trusted for long
 _STIFFNESS = 1500.0  # square pixels: keeps a few close corners from dictating a turn or a stretch
@@ -45,7 +45,7 @@ class SteadyFrame:
         return carried(box, self.pose)
 
     def on_table(self, box: Box) -> Box:
-        return carried(box, np.asarray(np.linalg.inv(self.pose), np.float64))
+        return carried(box, inverted(self.pose))
 
     def cut_out(self, box: Box) -> Picture:
         """What lies in a box of the table, placed to a fraction of a pixel."""
@@ -65,9 +65,13 @@ def carried(box: Box, pose: Pose) -> Box:
     return boxes.moved(box, complex(x, y) - middle)
 
 
-def steadied(picture: Picture, pose: Pose) -> Picture:
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+def steadied(picture: Picture, pose: Pose, interpolation: int = cv2.INTER_LINEAR) -> Picture:
+    flags = interpolation | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(picture, pose[:2], picture.shape[1::-1], None, flags, cv2.BORDER_REPLICATE)
+
+
+def inverted(pose: Pose) -> Pose:
+    return np.asarray(np.linalg.inv(pose), np.float64)
 
 
 def enlarged(pose: Pose, zoom: float) -> Pose:

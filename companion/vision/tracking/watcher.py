@@ -56,7 +56,7 @@ class Watcher:
         if frame.cut:
             self.scene.cut(self.frame)
         if changed or frame.cut:
-            self.scene.disturb(self.changes, math.nextafter(changed_at, -math.inf))
+            self.scene.disturb(self.changes, math.nextafter(changed_at, -math.inf), self.frame)
             self._stirred_at, self._unread = frame.at, True
         self._cut = frame.cut
 
@@ -105,7 +105,7 @@ class Watcher:
         self.scene.learn(glance, reading)
         self._recall.note(self.scene.tracks, glance.frame)
         if self.frame.picture is not glance.frame.picture:
-            self.scene.disturb(self.changes, glance.changes.latest)
+            self.scene.disturb(self.changes, glance.changes.latest, self.frame)
 
     def judged(self, at: float) -> None:
         """A challenge was settled: whatever lies there now is spent."""
