@@ -16,10 +16,15 @@ _DIM = 70  # of 255, for the brightest of the dice
 _BLOWN = 250
 _STEEPEST = 53  # degrees from straight above, as `tilt_of` gives them: about 3 too many
 _PATCH = 96
+_CUT_OFF = 0.1  # of a die's area, on either side of the zone's edge
 
 
 class Advice(StrEnum):
+    """What the host should change."""
+
     NO_DICE = "Put two or more of the table's dice in the zone."
+    WIDER_ZONE = "Widen the zone: its edge cuts a die."
+    AT_THE_EDGE = "A die is partly out of the picture: move it in, or move the camera."
     CLOSER = "Move the camera closer: the dice are too small."
     SMALLER_ZONE = "Draw a smaller zone, or move the camera closer."
     FURTHER = "Move the camera further away: the dice are too large."
@@ -28,6 +33,23 @@ class Advice(StrEnum):
     TOO_STEEP = "The view is too steep: put the camera more nearly overhead."
     CLUTTER = "Something in the zone looks half like a die: take it away, or draw the zone to leave it out."
     UNCLEAR = "A die cannot be read: focus again, or try a plain mat of another colour."
+
+
+def advise_on_zone(whole: Picture, zone: Box, in_zone: Reading, in_whole: Reading) -> list[Advice]:
+    """For all that the camera sees. A die that is cut off reads badly, so then nothing else is advised."""
+    if any(_CUT_OFF < _share_within(zone, die.box) < 1 - _CUT_OFF for die in in_whole.dice):
+        return [Advice.WIDER_ZONE]
+    height, width = whole.shape[:2]
+    for die in (die for die in in_zone.dice if not die.sure):
+        box = boxes.grown(boxes.moved(die.box, complex(*zone[:2])), 0.02)
+        if _share_within(zone, box) < 1:
+            return [Advice.AT_THE_EDGE if _share_within((0, 0, width, height), box) < 1 else Advice.WIDER_ZONE]
+    return advise(boxes.cut_out(whole, zone), in_zone)
+
+
+def _share_within(zone: Box, box: Box) -> float:
+    across, down = min(zone[2], box[2]) - max(zone[0], box[0]), min(zone[3], box[3]) - max(zone[1], box[1])
+    return max(across, 0) * max(down, 0) / max((box[2] - box[0]) * (box[3] - box[1]), 1)
 
 
 def advise(picture: Picture, reading: Reading) -> list[Advice]:

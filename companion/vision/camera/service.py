@@ -1,6 +1,7 @@
 """Runs the camera for the table: a capture thread and a reader thread around the watcher."""
 
 import logging
+import math
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -17,15 +18,16 @@ from companion.vision.tracking.finding import Finding, Trouble, find_pair
 from companion.vision.tracking.news import OpenQuestion
 from companion.vision.tracking.places import Places
 from companion.vision.tracking.scene import Glance
-from companion.vision.tracking.sighting import Sighting
 from companion.vision.tracking.watcher import STALE, Watcher
 
-__all__ = ["Aim", "CameraService", "Sighting", "Status"]
+__all__ = ["Aim", "CameraService", "Status"]
 
 log = logging.getLogger(__name__)
 
 _TICK, _IDLE_TICK = 0.05, 0.5  # seconds between looks at the clock when no frame comes
 _READER_RETRY = 1.0
+
+CountThrow = Callable[[Throw], bool]
 
 
 @dataclass(frozen=True)
@@ -55,11 +57,12 @@ class CameraService:
     ) -> None:
         self._report, self._aim, self._clock = report, aim, clock or Clock()
         self._capture = Capture(open_camera, aim, self._see, self._clock) if open_camera else None
+        self.settled_at = -math.inf  # when the last challenge was
         self._reader = SharedReader(load)
         self._watcher = Watcher()
         self._whole: Frame | None = None
         self._asked: OpenQuestion | None = None
-        self._counting: tuple[ThrowCounter, Callable[[Throw], None]] | None = None
+        self._counting: tuple[ThrowCounter, CountThrow] | None = None
         self._reported: str | None = None
         self._state = threading.Condition()  # guards the above, and is notified of each frame
         self._telling = threading.Lock()  # keeps observations in order
@@ -114,26 +117,18 @@ class CameraService:
         """The challenge was settled, by any means: stop looking, and never judge what lies there now."""
         with self._state:
             self.rest()
-            self._watcher.judged(self._clock.now())
+            self.settled_at = self._clock.now()
+            self._watcher.judged(self.settled_at)
 
     def read_photo(self, picture: Picture) -> Observation:
         """The pair in a photo, which must show exactly two dice."""
         reading = self._reader.read(picture)
         return (find_pair(reading, picture) if reading else Finding(Trouble.NO_READER)).observation()
 
-    def look(self, hidden_at: float, tell: Callable[[Sighting], None]) -> None:
-        self.watch(Question(self._clock.now(), hidden_at), lambda seen: tell(Sighting.of(seen)))
+    def count_throws(self, tell: CountThrow | None) -> None:
+        """Tell each throw from now on, once, on the reader's thread, until `tell` returns False.
 
-    def judged(self) -> None:
-        self.settled()
-
-    def judge_photo(self, picture: Picture) -> Sighting:
-        return Sighting.of(self.read_photo(picture))
-
-    def count_throws(self, tell: Callable[[Throw], None] | None) -> None:
-        """Tell each throw from now on, once, on the reader's thread. None stops it.
-
-        So does a challenge: the dice of a game are never counted.
+        None stops it. So does a challenge: the dice of a game are never counted.
         """
         with self._state:
             self._counting = (ThrowCounter(self._clock.now()), tell) if tell else None
@@ -254,8 +249,8 @@ class CameraService:
                 return
             counter, tell = self._counting
             throw = counter.watch(self._watcher)
-        if throw:
-            tell(throw)
+        if throw and not tell(throw):
+            self.count_throws(None)
 
     def _tell_news(self) -> None:
         with self._telling:
