@@ -14,7 +14,6 @@ from companion.store.store import Store
 from companion.table.calendar import Calendar
 from companion.table.sensors import Sensor
 from companion.table.service import TableService
-from companion.vision.camera.dice_sensor import DiceSensor
 from companion.vision.camera.protocol import Aim, Camera
 from companion.vision.camera.service import CameraService
 from hardware import system
@@ -58,7 +57,7 @@ def _started(setup: Setup, store: Store, stack: ExitStack) -> Parts:
     network = Network(config.network, setup.data, table.report)
     appliance = stack.enter_context(closing(Appliance(table, box, camera, network, setup.address)))
 
-    seeing = {"dice": DiceSensor(camera)}
+    seeing = {"dice": camera}
     for kind, sensor in {**(seeing if setup.camera else {}), **setup.sensors}.items():
         table.register_sensor(kind, sensor)
 

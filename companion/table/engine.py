@@ -110,7 +110,7 @@ class Engine:
 
     def look_early(self, kind: str, at: float) -> None:
         """A cup is going up, and the game has yet to be told whose."""
-        self.observations.look_early(kind, Question(at, at - AROUND_THE_PRESS, estimated=True))
+        self.observations.look_early(kind, self._unkeyed_question(at, None))
 
     def play_if_seen(self, command: Command, kind: str, at: float) -> None:
         """Play a heard command once a sensor sees what it is about. If none does, it lapses."""
@@ -281,8 +281,15 @@ class Engine:
         hiding = (move for move in reversed(self.history.moves) if any(e.hides for e in move.row.events))
         move = next(hiding, None)
         if wait.unkeyed or (move and move.row.who == BOX and at - move.made_at < KEYED_IN_A_RUSH):
-            return Question(at, at - AROUND_THE_PRESS, person, estimated=True)
-        return Question(at, move.made_at if move else at, person)
+            return self._unkeyed_question(at, person)
+        return Question(at, move.made_at if move else at, person, company=self._company())
+
+    def _unkeyed_question(self, at: float, person: str | None) -> Question:
+        return Question(at, at - AROUND_THE_PRESS, person, estimated=True, company=self._company())
+
+    def _company(self) -> frozenset[str]:
+        assert self.state
+        return frozenset(map(self.state.ledger.person, self.state.ledger.present))
 
     def _announce(self, move: Move) -> None:
         if self.countdowns.countdown:

@@ -11,12 +11,14 @@ class Question:
 
     What is wanted was still hidden at `hidden_at`. `person` is whose cup it is, or None if nobody has said.
     If `estimated`, nothing was keyed in time, and `hidden_at` is only a few seconds before the press.
+    `company` is the people at the table, if they are known.
     """
 
     asked_at: float
     hidden_at: float
     person: str | None = None
     estimated: bool = False
+    company: frozenset[str] | None = None
 
 
 @dataclass(frozen=True)

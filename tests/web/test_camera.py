@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from companion.vision.camera.advice import Advice
 from companion.vision.pictures import decode
 from hardware.cameras import choose
 from tests.hardware.stand_in import plugged_in
@@ -50,6 +51,7 @@ def test_the_zone_the_focus_and_the_mains_outlive_a_restart(tmp_path):
             "zone": tuple(MAT.values()),
             "lens_position": 2.5,
             "mains_hz": 60,
+            "places": {},
         }
         assert live.get("/camera/picture.jpg").json == {"error": "There is no camera."}
 
@@ -77,7 +79,66 @@ def test_the_host_drags_the_zone_and_tests_the_dice(live, phone):
     page.get_by_role("button", name="Test").click()
     expect(page.locator("#seen")).to_contain_text("I see 5, 3. If that is right")
     assert_for_everyone(page)
+    page.get_by_role("button", name="Use the whole picture").click()
+    expect(page.locator("#seen")).to_be_empty()
 
     live.start()
     expect(page.locator("#no-picture")).to_contain_text("A round is in play")
     expect(page.locator("#view")).to_be_hidden()
+
+
+def test_a_die_that_the_zone_cuts_asks_for_a_wider_zone(live):
+    live.parts.demo_camera.lift()
+    left, _, right, _ = live.parts.camera.read_now().dice[0].box
+    live.post(
+        "/camera/zone", {"left": (left + right) / 2 / 960, "top": 0, "right": 1, "bottom": 1}
+    ).accepted()
+    assert live.post("/camera/test").json["advice"] == [Advice.WIDER_ZONE]
+
+
+@pytest.mark.parametrize(
+    ("places", "status", "cause"),
+    [
+        ({"Zed": [0.5, 0.5]}, 409, "Nobody called Zed"),
+        ({"Ada": [0.1, 0.5]}, 409, "widen the zone"),
+        ({"Ada": [0.5, 2]}, 400, "1"),
+    ],
+)
+def test_an_impossible_place_is_refused_and_changes_nothing(live, places, status, cause):
+    live.post("/camera/zone", MAT).accepted()
+    live.start(players=["Ada", "Bram"])
+    answer = live.post("/camera/places", {"places": {"Bram": [0.5, 0.2], **places}})
+    assert (answer.status, cause in answer.json["error"], live.parts.camera.aim.places) == (status, True, {})
+
+
+def test_the_host_places_the_names_during_a_round_and_the_box_offers_the_player_whose_cup_went_up(
+    live, phone
+):
+    page = phone(live, "host", "/camera")
+    expect(page.locator("#view img")).to_be_visible()
+    live.start(players=["Ada", "Bram", "<b>Cora</b>", "Dov"])
+    page.get_by_role("link", name="Place the names").click()
+    expect(page.locator("#no-picture")).to_contain_text("from earlier")
+    picture = page.locator("#places img")
+    width, height = (picture.bounding_box()[side] for side in ("width", "height"))
+
+    def name(words):
+        return page.get_by_role("button", name=words, exact=True)
+
+    name("<b>Cora</b>").drag_to(picture, target_position={"x": width / 2, "y": height / 2})
+    name("Ada").click()
+    picture.click(position={"x": width / 8, "y": height / 5})
+    name("Dov").drag_to(picture, target_position={"x": width * 0.9, "y": height * 0.8})
+    expect(page.locator("#kept")).to_contain_text("3 of 4")
+    name("Dov").press("Delete")
+    expect(page.locator("#kept")).to_contain_text("2 of 4")
+    page.reload()
+    expect(page.locator("#places .seat-name")).to_have_text(["Ada", "<b>Cora</b>"])
+    expect(picture).to_be_visible()
+    assert_for_everyone(page)
+
+    live.press("dishonesty")
+    live.parts.demo_camera.lift()
+    live.until(lambda snapshot: snapshot.look and snapshot.look.picture)
+    live.press("6", "5", "dishonesty")
+    assert live.until(lambda snapshot: snapshot.view["verdict"]).view["verdict"]["caller"] == "<b>Cora</b>"

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from companion.vision.fairness.throws import LeftOut, Throw
 from tests.live import live_table
 from tests.web.looks import assert_for_everyone
 
@@ -14,10 +15,20 @@ def test_it_needs_a_camera(tmp_path):
 def test_the_dice_of_a_round_are_never_counted(live):
     live.post("/loaded/start")
     live.start()
-    live.app.extensions["trial"].count((5, 3))
-    assert not live.parts.camera.counting
+    assert not live.app.extensions["trial"].count(Throw((5, 3)))
     assert "0 throws" in live.get("/loaded/tally").text
+    assert not live.parts.camera.counting
     assert live.post("/loaded/start").status == 409
+
+
+def test_a_throw_that_is_left_out_is_said_to_be(live):
+    live.post("/loaded/start")
+    before = live.table.snapshot.number
+    live.app.extensions["trial"].count(Throw(left_out=LeftOut.UNREADABLE))
+    live.table.catch_up()
+    said = [cue.words for snapshot in live.table.feed.after(before, 0) for cue in snapshot.cues]
+    assert said == ["Left out: a die could not be read."]
+    assert "1 left out: a die could not be read." in live.get("/loaded/tally").text
 
 
 def test_dice_that_always_show_six_are_caught_with_no_button(live, phone):

@@ -1,29 +1,32 @@
 """Aiming the camera from the host's phone. These are the only routes that send a camera's frame."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
 
 import cv2
 from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
+from pydantic import Field
 
 from companion.games.core.errors import Malformed, Refused, require
 from companion.games.messages import Message
 from companion.table.service import TableService
 from companion.vision import boxes
-from companion.vision.camera.advice import advise
-from companion.vision.camera.protocol import SMALLEST_ZONE, Aim, CameraError, check_zone
+from companion.vision.camera.advice import advise_on_zone
+from companion.vision.camera.protocol import MOST_PLACES, SMALLEST_ZONE, Aim, CameraError, Share, check_zone
 from companion.vision.camera.service import CameraService
 from companion.vision.pictures import annotate, jpeg
 from companion.vision.reading import Picture, Reading
-from companion.vision.tracking.sighting import Trouble
+from companion.vision.tracking.finding import Trouble
 from web.guard import allow, body
 
 blueprint = Blueprint("camera", __name__, url_prefix="/camera")
 SHOWN_SIDE = 960
 
 
-class Zone(Message):
+class ZoneEdges(Message):
+    """The reveal zone, in shares of the picture."""
+
     left: float
     top: float
     right: float
@@ -31,7 +34,17 @@ class Zone(Message):
 
 
 class Mains(Message):
+    """The frequency at which the lamps flicker."""
+
     hz: Literal[50, 60]
+
+
+class NamedPlaces(Message):
+    """Where each player's cup stands, by name, in shares of the picture. It replaces all earlier places."""
+
+    places: dict[str, Annotated[list[Share], Field(min_length=2, max_length=2)]] = Field(
+        max_length=MOST_PLACES
+    )
 
 
 @blueprint.get("")
@@ -52,10 +65,31 @@ def picture(table: TableService, camera: CameraService) -> Response:
     return Response(jpeg(annotate(shown, dice), 70), mimetype="image/jpeg")
 
 
+@blueprint.get("/places")
+@allow("host")
+def places_page(table: TableService, camera: CameraService) -> str:
+    players = [(name, camera.aim.places.get(person)) for name, person in _people(table).items()]
+    return render_template("camera_places.html", players=players, zone=camera.aim.zone)
+
+
+@blueprint.post("/places")
+@allow("host")
+def places(table: TableService, camera: CameraService) -> ResponseReturnValue:
+    people, (left, top, right, bottom) = _people(table), camera.aim.zone
+    by_person = {}
+    for name, (x, y) in body(NamedPlaces).places.items():
+        require(name in people, f"Nobody called {name} is at the table.")
+        require(
+            left <= x <= right and top <= y <= bottom, f"{name}'s place is outside the zone: widen the zone."
+        )
+        by_person[people[name]] = x, y
+    return _keep(table, camera, camera.aim.model_copy(update={"places": by_person}))
+
+
 @blueprint.post("/zone")
 @allow("host")
 def zone(table: TableService, camera: CameraService) -> ResponseReturnValue:
-    edges = body(Zone)
+    edges = body(ZoneEdges)
     try:
         checked = check_zone((edges.left, edges.top, edges.right, edges.bottom))
     except ValueError as error:
@@ -83,11 +117,14 @@ def focus(table: TableService, camera: CameraService) -> ResponseReturnValue:
 @blueprint.post("/test")
 @allow("host")
 def test(table: TableService, camera: CameraService) -> ResponseReturnValue:
-    seen = camera.aim.crop(_picture_now(table, camera))
-    reading = camera.read(seen)
-    if reading is None:
+    whole, aim = _picture_now(table, camera), camera.aim
+    in_zone, in_whole = camera.read(aim.crop(whole)), camera.read(whole)
+    if in_zone is None or in_whole is None:
         raise Refused(Trouble.NO_READER)
-    return {"dice": sorted((die.face for die in reading.dice), reverse=True), "advice": advise(seen, reading)}
+    return {
+        "dice": sorted((die.face for die in in_zone.dice), reverse=True),
+        "advice": advise_on_zone(whole, aim.box(whole), in_zone, in_whole),
+    }
 
 
 def require_no_play(table: TableService) -> None:
@@ -104,6 +141,11 @@ def _picture_now(table: TableService, camera: CameraService) -> Picture:
         status = camera.status()
         raise Refused(status.fault or (Trouble.NO_CAMERA if status.camera is None else Trouble.NO_PICTURE))
     return whole
+
+
+def _people(table: TableService) -> dict[str, str]:
+    """Each seated player's name, with the person who bears it."""
+    return {player["name"]: player["person"] for player in table.snapshot.view["players"] if player["seat"]}
 
 
 def _keep(table: TableService, camera: CameraService, aim: Aim) -> ResponseReturnValue:

@@ -1,40 +1,71 @@
 """The on-screen box and table of `companion demo`. The buttons are the mock pins themselves."""
 
-import zlib
 from collections.abc import Callable
 from dataclasses import asdict
+from random import Random
 from typing import Any
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from companion.games.core.errors import Malformed, Refused
 from companion.games.messages import Message
 from companion.table.service import TableService
+from companion.vision.camera.service import CameraService
 from companion.vision.pictures import jpeg
 from hardware.box import Box
 from hardware.cameras.demo import DemoCamera
-from web.guard import allow, body
+from hardware.cameras.demo_coins import MOST_COINS, tip_out
+from web.guard import allow, body, sender
 from web.pages.api import LARGEST_PHOTO, sent_picture
+from web.parts import PhotoReaders
 
 blueprint = Blueprint("demo", __name__, url_prefix="/api/demo")
 
 
-class Press(Message):
+class ButtonTap(Message):
+    """A mock pin goes down, and comes up again after so many seconds."""
+
     button: str
     seconds: float = Field(0.05, gt=0, le=12)
 
 
 class Finger(Message):
+    """A mock pin goes down or comes up."""
+
     button: str
     down: bool
+
+
+class CupUp(Message):
+    """A page that lifts the cup unasked names the scene's `moves`, and gives way to any made since."""
+
+    unless_moved_since: int | None = None
+
+
+class CupDown(Message):
+    """A page that puts the cup back unasked does so only over dice that were judged."""
+
+    only_if_judged: bool = False
+
+
+class Wobbling(Message):
+    """Whether the camera trembles."""
+
+    on: bool
+
+
+class TippedCoins(Message):
+    """How many coins to spill on the table."""
+
+    count: int = Field(ge=0, le=MOST_COINS)
 
 
 @blueprint.post("/press")
 @allow("player")
 def press(table: TableService, box: Box) -> ResponseReturnValue:
-    tap = body(Press)
+    tap = body(ButtonTap)
     return _after(table, lambda: box.press(tap.button, tap.seconds))
 
 
@@ -47,37 +78,103 @@ def finger(table: TableService, box: Box) -> ResponseReturnValue:
 
 @blueprint.get("/box")
 @allow("player")
-def outputs(box: Box, demo_camera: DemoCamera | None) -> ResponseReturnValue:
-    return {"screen": asdict(box.screen), "scene": _scene(demo_camera), **box.outputs()}
+def outputs(
+    box: Box, table: TableService, camera: CameraService, demo_camera: DemoCamera | None
+) -> ResponseReturnValue:
+    scene = demo_camera and _scene(table, camera, demo_camera)
+    return {"screen": asdict(box.screen), "scene": scene, **box.outputs()}
 
 
 @blueprint.post("/shake")
 @allow("player")
-def shake(demo_camera: DemoCamera | None) -> ResponseReturnValue:
-    _drawn(demo_camera).shake()
-    return {"dice": _drawn(demo_camera).peek()}
+def shake(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
+    (drawn := _drawn(demo_camera)).shake()
+    return {"dice": drawn.peek(), "scene": _scene(table, camera, drawn)}
 
 
 @blueprint.post("/peek")
 @allow("player")
-def peek(demo_camera: DemoCamera | None) -> ResponseReturnValue:
-    return {"dice": _drawn(demo_camera).peek()}
+def peek(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
+    """There are no `dice` while a photo is under the cup."""
+    drawn = _drawn(demo_camera)
+    return {"dice": drawn.peek(), "scene": _scene(table, camera, drawn)}
 
 
 @blueprint.post("/lift")
 @allow("player")
-def lift(demo_camera: DemoCamera | None) -> ResponseReturnValue:
-    _drawn(demo_camera).lift()
-    return {}
+def lift(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
+    (drawn := _drawn(demo_camera)).lift(body(CupUp).unless_moved_since if request.get_data() else None)
+    return {"scene": _scene(table, camera, drawn)}
+
+
+@blueprint.post("/cover")
+@allow("player")
+def cover(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
+    scene = _scene(table, camera, drawn := _drawn(demo_camera))
+    if scene["judged"] or not body(CupDown).only_if_judged:
+        drawn.cover(scene["moves"])
+    return {"scene": _scene(table, camera, drawn)}
+
+
+@blueprint.post("/hold")
+@allow("player")
+def hold(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
+    """No page goes on to lift the cup unasked: somebody is choosing a photo."""
+    (drawn := _drawn(demo_camera)).hold()
+    return {"scene": _scene(table, camera, drawn)}
+
+
+@blueprint.post("/scoop")
+@allow("player")
+def scoop(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
+    drawn = _drawn(demo_camera)
+    drawn.lay_out(drawn.bare_table)
+    return {"scene": _scene(table, camera, drawn)}
+
+
+@blueprint.post("/coins")
+@allow("player")
+def coins(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
+    drawn = _drawn(demo_camera)
+    drawn.lay_out(tip_out(drawn.bare_table, body(TippedCoins).count, Random()))
+    return {"scene": _scene(table, camera, drawn)}
+
+
+@blueprint.post("/wobble")
+@allow("player")
+def wobble(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
+    (drawn := _drawn(demo_camera)).wobble(body(Wobbling).on)
+    return {"scene": _scene(table, camera, drawn)}
 
 
 @blueprint.post("/show")
 @allow("player", largest=LARGEST_PHOTO)
-def show(demo_camera: DemoCamera | None) -> ResponseReturnValue:
+def show(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     """The body is a photo, which the camera then sees instead of the drawn table."""
+    drawn = _drawn(demo_camera)
     with sent_picture() as picture:
-        _drawn(demo_camera).show(picture)
-    return {}
+        drawn.show(picture)
+    return {"scene": _scene(table, camera, drawn)}
+
+
+@blueprint.post("/hide")
+@allow("player", largest=LARGEST_PHOTO)
+def hide(
+    table: TableService, camera: CameraService, demo_camera: DemoCamera | None, photo_readers: PhotoReaders
+) -> ResponseReturnValue:
+    """The body is a photo to put under the cup. If the box waits for a cup, the photo is its answer."""
+    drawn = _drawn(demo_camera)
+    with sent_picture() as picture:
+        look = table.snapshot.look
+        if look and look.kind in photo_readers:
+            observation = photo_readers[look.kind](picture)
+            drawn.show(picture)
+            table.offer_photo(look.number, observation, sender())
+        elif table.snapshot.in_play:
+            drawn.hide(picture)
+        else:
+            drawn.show(picture)
+    return {"scene": _scene(table, camera, drawn)}
 
 
 @blueprint.get("/table.jpg")
@@ -93,11 +190,16 @@ def _drawn(demo_camera: DemoCamera | None) -> DemoCamera:
     return demo_camera
 
 
-def _scene(demo_camera: DemoCamera | None) -> dict[str, Any] | None:
-    """`mark` changes whenever the drawn table does."""
-    if demo_camera is None:
-        return None
-    return {"lifted": demo_camera.lifted, "mark": zlib.crc32(demo_camera.picture()[::16, ::16].tobytes())}
+def _scene(table: TableService, camera: CameraService, drawn: DemoCamera) -> dict[str, Any]:
+    """The box has `awaited` dice while it asks for them, and those that lie open may have been `judged`."""
+    look = table.snapshot.look
+    return {
+        "moves": drawn.moves,
+        "lifted": drawn.lifted,
+        "wobbling": drawn.wobbling,
+        "awaited": look is not None and look.kind == "dice",
+        "judged": drawn.lifted and camera.settled_at > drawn.changed_at,
+    }
 
 
 def _after(table: TableService, work_the_pin: Callable[[], None]) -> ResponseReturnValue:

@@ -43,7 +43,9 @@ def advise_on_zone(whole: Picture, zone: Box, in_zone: Reading, in_whole: Readin
     for die in (die for die in in_zone.dice if not die.sure):
         box = boxes.grown(boxes.moved(die.box, complex(*zone[:2])), 0.02)
         if _share_within(zone, box) < 1:
-            return [Advice.AT_THE_EDGE if _share_within((0, 0, width, height), box) < 1 else Advice.WIDER_ZONE]
+            return [
+                Advice.AT_THE_EDGE if _share_within((0, 0, width, height), box) < 1 else Advice.WIDER_ZONE
+            ]
     return advise(boxes.cut_out(whole, zone), in_zone)
 
 

@@ -258,7 +258,8 @@ class CameraService:
                 if (asked := self._asked) is None:
                     return
                 now, blind = self._clock.now(), self._blindness()
-                places = Places.of(self._aim, self._whole.picture) if self._whole else Places()
+                whole, company = self._whole, asked.question.company
+                places = Places.of(self._aim, whole.picture, company) if whole else Places()
                 finding = blind or self._watcher.find(asked.question, places, now)
                 if not asked.is_news(finding, now, hopeless=blind is not None):
                     return

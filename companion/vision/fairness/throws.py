@@ -93,7 +93,8 @@ class ThrowCounter:
             return any(face == track.face and boxes.apart(box, track.box) < _KNOCKED_BY for face, box in lay)
 
         soon = min(track.placed_at for track in new) - self._last_seen < _KNOCK
-        return soon and all(map(slid, new)) and all(track.cut_at is None for track in self._last)
+        swapped = any(track.cut_at is not None or track.born > self._told_at for track in self._last)
+        return soon and not swapped and all(map(slid, new))
 
     def _tell(self, new: list[Track], now: float, left_out: LeftOut | None) -> Throw:
         self._last = {track: (track.face, track.box) for track in self._stayed() + new}

@@ -1,7 +1,7 @@
 """Whose dice they are, at a table where each cup is lifted where it stands."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from companion.vision import boxes
@@ -20,10 +20,14 @@ class Places:
     reach: float = math.inf
 
     @classmethod
-    def of(cls, aim: Aim, whole: Picture) -> "Places":
-        """The aim's places, for a camera whose whole pictures are like this one."""
+    def of(cls, aim: Aim, whole: Picture, company: Collection[str] | None = None) -> "Places":
+        """The aim's places, in pictures like this one. Those of people who are not in `company` are free."""
         (height, width), corner = whole.shape[:2], complex(*aim.box(whole)[:2])
-        spots = {person: complex(x * width, y * height) - corner for person, (x, y) in aim.places.items()}
+        spots = {
+            person: complex(x * width, y * height) - corner
+            for person, (x, y) in aim.places.items()
+            if company is None or person in company
+        }
         return cls(spots, _REACH * max(height, width))
 
     def owner(self, box: Box) -> str | None:

@@ -23,12 +23,14 @@ def test_the_reader_knows_every_face_on_the_table():
         assert sorted(die.face for die in reader.read(camera.picture()).dice) == sorted(camera.peek())
 
 
-def test_a_shake_a_call_and_a_lift_in_one_breath_are_judged_round_after_round():
+def test_the_same_dice_are_judged_again_once_the_cup_has_been_over_them_wobbling_or_not():
     camera, observations = DemoCamera(Random(2)), queue.Queue()
     with contextlib.closing(CameraService(lambda: camera, print, Aim())) as service:
         service.start()
-        for _ in range(3):
-            camera.shake((5, 3))
+        camera.shake((5, 3))
+        for wobbling in (False, False, True):
+            camera.wobble(wobbling)
+            camera.cover()
             called_at = time.monotonic()
             camera.lift()
             service.watch(Question(time.monotonic(), called_at), observations.put)
@@ -41,6 +43,7 @@ def test_a_shake_a_call_and_a_lift_in_one_breath_are_judged_round_after_round():
 def test_a_dropped_photo_stays_until_the_next_shake():
     camera, photo = DemoCamera(), np.zeros((50, 50, 3), np.uint8)
     camera.show(photo)
+    camera.cover()
     camera.lift()
     assert (camera.picture() is photo, camera.lifted) == (True, True)
     camera.shake()
@@ -50,3 +53,13 @@ def test_a_dropped_photo_stays_until_the_next_shake():
 def test_a_face_that_no_die_has_is_refused():
     with pytest.raises(ValueError, match="1 to 6"):
         DemoCamera().shake((7, 1))
+
+
+def test_a_lift_that_was_planned_gives_way_to_a_hand_on_the_cup():
+    camera = DemoCamera()
+    planned_at = camera.moves
+    camera.hold()
+    camera.lift(planned_at)
+    assert not camera.lifted
+    camera.lift(camera.moves)
+    assert camera.lifted

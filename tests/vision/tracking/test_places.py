@@ -47,3 +47,8 @@ def test_a_latecomer_lifts_at_nobodys_place():
 def test_places_are_shares_of_the_whole_picture_whatever_the_zone():
     places = Places.of(Aim(zone=(0.5, 0.5, 1, 1), places={"ada": (0.75, 0.75)}), table())
     assert places.spots == {"ada": 128 + 90j}
+
+
+def test_the_place_of_somebody_who_has_gone_home_is_free():
+    aim = Aim(places={"ada": (0.25, 0.25), "bram": (0.75, 0.75)})
+    assert list(Places.of(aim, table(), {"bram", "cora"}).spots) == ["bram"]

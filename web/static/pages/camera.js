@@ -1,14 +1,15 @@
 // Aiming the camera. The four sliders hold the zone, in percent; dragging the frame moves them.
-import { post, tell } from "./actions.js";
+import { post, tell } from "../actions.js";
+import { keepShowing } from "./live_camera.js";
 
-const EVERY_MS = 400, REFUSED_MS = 1500, KEEP_AFTER_MS = 300;
+const KEEP_AFTER_MS = 300;
 const byId = (id) => document.getElementById(id);
-const view = byId("view"), frame = byId("zone"), picture = view.querySelector("img");
+const view = byId("view"), frame = byId("zone");
 const sliders = [...byId("edges").querySelectorAll("input")];
 const smallest = Number(byId("edges").dataset.smallest);
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 const zone = () => Object.fromEntries(sliders.map(({ name, value }) => [name, Number(value)]));
-let kept = zone(), keeping, saves = Promise.resolve();
+let kept = zone(), tests = 0, keeping, saves = Promise.resolve();
 
 function draw(edges) {
   for (const slider of sliders) slider.value = edges[slider.name];
@@ -40,7 +41,15 @@ async function save() {
   }
 }
 
+// What the test said holds only for the camera as it was then.
+function forgetTest() {
+  tests += 1;
+  byId("seen").textContent = "";
+  byId("advice").replaceChildren();
+}
+
 function keep() {
+  forgetTest();
   byId("kept").textContent = "";
   clearTimeout(keeping);
   keeping = setTimeout(() => (saves = saves.then(save)), KEEP_AFTER_MS);
@@ -77,6 +86,7 @@ onClick(byId("whole"), () => {
 });
 
 onClick(byId("focus"), async () => {
+  forgetTest();
   byId("focused").textContent = "Focusing…";
   byId("focused").textContent = await post("/camera/focus").then(() => "Focused, and kept.", (error) => error.message);
 });
@@ -84,33 +94,23 @@ onClick(byId("focus"), async () => {
 const mains = document.querySelectorAll("[data-hz]");
 for (const button of mains) {
   onClick(button, async () => {
+    forgetTest();
     await post("/camera/mains", { hz: Number(button.dataset.hz) });
     for (const other of mains) other.setAttribute("aria-pressed", other === button);
   });
 }
 
 onClick(byId("test"), async () => {
+  forgetTest();
+  const test = tests;
+  clearTimeout(keeping);
+  if (JSON.stringify(zone()) !== JSON.stringify(kept)) await (saves = saves.then(save));
   const { dice, advice } = await post("/camera/test");
+  if (test !== tests) return;
   const seen = dice.length ? `I see ${dice.join(", ")}.` : "I see no dice.";
   byId("seen").textContent = advice.length ? seen : `${seen} If that is right, all is well.`;
   byId("advice").replaceChildren(...advice.map((words) => Object.assign(document.createElement("li"), { textContent: words })));
 });
 
-// Resolves to why there is no picture, or to "".
-async function refresh() {
-  const response = await fetch("/camera/picture.jpg", { signal: AbortSignal.timeout?.(10000) });
-  if (!response.ok) return (await response.json()).error;
-  const old = picture.src;
-  picture.src = URL.createObjectURL(await response.blob());
-  await picture.decode();
-  URL.revokeObjectURL(old);
-  return "";
-}
-
 draw(kept);
-for (;;) {
-  const why = document.hidden ? "Paused." : await refresh().catch(() => "The box did not answer.");
-  if (byId("no-picture").textContent !== why) byId("no-picture").textContent = why;
-  view.hidden = Boolean(why);
-  await new Promise((resolve) => setTimeout(resolve, why ? REFUSED_MS : EVERY_MS));
-}
+keepShowing(view, byId("no-picture"));

@@ -1,0 +1,104 @@
+"""The demo tells the truth: its dice change only when shaken, and a photo that is given is what is judged."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.live import photo_of
+from tests.web.looks import assert_for_everyone
+
+PHOTO = {"name": "dice.jpg", "mimeType": "image/jpeg", "buffer": photo_of((6, 1))}
+
+
+def press(page, *buttons):
+    for button in buttons:
+        page.click(f"[data-button='{button}']")
+
+
+def verdict_after(live, seq):
+    return live.until(lambda now: now.view["seq"] > seq and now.view["verdict"]).view["verdict"]
+
+
+def test_after_a_challenge_the_dice_that_are_peeked_at_are_the_dice_that_are_judged(live, phone):
+    live.start(players=["Ada", "Bram", "Cora"])
+    live.parts.demo_camera.shake((4, 2))
+    page = phone(live)
+    press(page, "6", "6", "dishonesty")
+    expect(page.locator("#screen-big")).to_contain_text("LIAR")
+    expect(page.locator("#demo-words")).to_contain_text("The cup is down again")
+    page.click("#peek")
+    expect(page.locator("#demo-words")).to_have_text("You have 4 and 2.")
+    press(page, "4", "2", "dishonesty")
+    expect(page.locator("#screen-big")).to_contain_text("HONEST")
+    assert_for_everyone(page)
+
+
+def test_with_two_pages_open_a_photo_is_what_is_judged(live, phone):
+    live.start(players=["Ada", "Bram", "Cora"])
+    live.parts.demo_camera.shake((4, 2))
+    page, other = phone(live), phone(live, "player")
+    page.set_input_files("#own-photo", PHOTO)
+    expect(page.locator("#demo-words")).to_contain_text("under the cup, until")
+    seq = live.view["seq"]
+    press(page, "5", "3", "dishonesty")
+    assert verdict_after(live, seq)["dice"] == [6, 1]
+
+    expect(other.locator("#demo-words")).to_contain_text("The cup is down again")
+    live.parts.demo_camera.shake((4, 2))
+    for each in (page, other):
+        each.clock.install()
+    live.do("call", said="53")
+    seq = live.do("challenge")["seq"]
+    expect(other.locator("#demo-words")).to_contain_text("going up")
+    with page.expect_response("**/hold"), page.expect_file_chooser() as chooser:
+        page.locator("[data-upload='/api/photo']").click()
+    other.clock.fast_forward(3000)
+    expect(other.locator("#demo-words")).to_contain_text("stays down")
+    chooser.value.set_files(PHOTO)
+    assert verdict_after(live, seq)["dice"] == [6, 1]
+
+
+def test_the_cup_may_go_up_first_on_a_wobbling_table(live, phone):
+    live.start(players=["Ada", "Bram"])
+    live.parts.demo_camera.shake((4, 2))
+    page = phone(live)
+    page.check("#wobble")
+    expect(page.locator("#demo-table")).to_have_attribute("src", re.compile(r"\d-\d"))
+    page.click("#lift")
+    press(page, "dishonesty")
+    live.until(lambda now: now.look and now.look.picture)
+    page.click("#scoop")
+    expect(page.locator("#demo-words")).to_have_text("The table is bare.")
+    press(page, "4", "2", "dishonesty")
+    expect(page.locator("#screen-big")).to_contain_text("HONEST")
+
+
+def test_it_takes_its_picture_from_a_webcam(live, phone):
+    live.start()
+    page = phone(live, name="localhost")
+    page.click("#webcam")
+    expect(page.locator("#demo-words")).to_contain_text("webcam")
+    page.click("#lift")
+    expect(page.locator("#demo-table")).to_have_js_property("naturalWidth", 1280)
+
+
+def test_a_photo_that_is_given_after_the_drawn_dice_were_seen_replaces_them(live):
+    live.start(players=["Ada", "Bram"])
+    live.parts.demo_camera.shake((4, 2))
+    live.press("dishonesty")
+    live.post("/api/demo/lift").accepted()
+    live.until(lambda now: now.look and now.look.picture)
+    assert live.post("/api/demo/hide", PHOTO["buffer"]).status == 200
+    assert live.post("/api/demo/peek").json["dice"] == []
+    live.do("challenge", caller="Ada", said="53")
+    assert live.view["verdict"]["dice"] == [6, 1]
+
+
+def test_coins_are_tipped_out_and_the_dice_stay_as_they_were(live):
+    drawn = live.parts.demo_camera
+    dice, covered = drawn.peek(), drawn.picture()
+    assert live.post("/api/demo/coins", {"count": 151}).status == 400
+    assert live.post("/api/demo/coins", {"count": 12}).json["scene"]["lifted"]
+    assert (drawn.picture() != drawn.bare_table).any()
+    live.post("/api/demo/cover", {}).accepted()
+    assert (drawn.peek(), drawn.picture() is covered) == (dice, True)
