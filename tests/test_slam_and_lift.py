@@ -40,7 +40,7 @@ def test_the_right_player_is_out_on_a_phone_though_the_call_comes_after_the_dice
         page = phone(live, "player")
         live.press("dishonesty")
         video.stops = ENDS_AT
-        live.until(lambda now: now.look and now.look.picture)
+        live.until(lambda now: (now.status["lifted"] or {}).get("held"))
         while video.at < ENDS_AT:
             assert live.parts.camera.picture_now() is not None
         assert live.parts.camera.read_now().dice == ()

@@ -37,7 +37,7 @@ def paste(picture: Picture, sprite: Picture, centre: tuple[int, int]) -> None:
     under[:] = cv2.blendLinear(cv2.cvtColor(over, cv2.COLOR_BGRA2BGR), under, alpha, 1 - alpha)
 
 
-def _prop(name: str) -> Picture:
+def prop(name: str) -> Picture:
     data = (files("hardware.cameras") / "props" / f"{name}.webp").read_bytes()
     return np.asarray(cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED))
 
@@ -54,7 +54,7 @@ class DemoCamera(Camera):
 
     def __init__(self, chance: Random | None = None) -> None:
         self._chance = chance or Random()
-        self.bare_table, self._cup, self._sheet = _prop("table"), _prop("cup"), _prop("dice")
+        self.bare_table, self._cup, self._sheet = prop("table"), prop("cup"), prop("dice")
         self.moves = 0
         self._wobble: Wobble | None = None
         self._unseen: deque[Frame] = deque(maxlen=4)  # so that no step of a quick round is missed
@@ -104,10 +104,11 @@ class DemoCamera(Camera):
         with self._lock:
             self.moves += 1
 
-    def lay_out(self, picture: Picture) -> None:
+    def lay_out(self, picture: Picture, unless_moved_since: int | None = None) -> None:
         """Take the cup and its dice off the table, and show this instead, such as coins or the bare table."""
         with self._lock:
-            self._show(picture)
+            if unless_moved_since in (None, self.moves) and picture is not self._picture:
+                self._show(picture)
 
     def peek(self) -> tuple[int, ...]:
         """The dice under the cup, or none if it is a photo."""

@@ -4,7 +4,7 @@ import cmath
 from random import Random
 
 from companion.vision.reading import Picture
-from hardware.cameras.demo import MAT, _prop, paste
+from hardware.cameras.demo import MAT, paste, prop
 
 WIDTHS = (34, 38, 42)  # of the coins in each row of the sheet, in pixels
 CELL = 64  # the side of a coin's place in the sheet
@@ -16,7 +16,7 @@ def tip_out(table: Picture, number: int, chance: Random, centre: tuple[int, int]
     """A copy of the table with so many coins spilt around `centre`. Many touch, and none overlap."""
     if not 0 <= number <= MOST_COINS:
         raise ValueError(f"The demo can tip out 0 to {MOST_COINS} coins, not {number}.")
-    sheet, picture = _prop("coins"), table.copy()
+    sheet, picture = prop("coins"), table.copy()
     coins: list[tuple[complex, int]] = []
     for _ in range(number):
         width = chance.choice(WIDTHS)

@@ -12,7 +12,19 @@ from companion.vision import pictures
 from companion.vision.camera.protocol import Camera, CameraError, Frame
 from companion.vision.reading import Picture
 
-_PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif", ".txt"}
+_PICTURE_SUFFIXES = {
+    ".jpg",
+    ".jpeg",
+    ".png",
+    ".webp",
+    ".bmp",
+    ".tif",
+    ".tiff",
+    ".heic",
+    ".heif",
+    ".avif",
+    ".txt",
+}
 
 
 def opener_for(path: Path) -> Callable[[], Camera]:

@@ -67,8 +67,9 @@ def test_the_host_drags_the_zone_and_tests_the_dice(live, phone):
     page.mouse.move(view["x"] + 10 + view["width"] / 4, view["y"] + 10 + view["height"] / 10)
     page.mouse.up()
     page.get_by_text("Set its edges one by one").press("Enter")
-    for _ in range(2):
-        page.get_by_label("Right edge").press("PageDown")
+    with page.expect_response(lambda saved: saved.url.endswith("/zone") and saved.json()["zone"][2] < 0.85):
+        for _ in range(2):
+            page.get_by_label("Right edge").press("PageDown")
     expect(page.locator("#kept")).to_have_text("The zone is kept.")
     assert live.parts.camera.aim.zone == (0.25, 0.1, 0.8, 1)
 
@@ -139,6 +140,6 @@ def test_the_host_places_the_names_during_a_round_and_the_box_offers_the_player_
 
     live.press("dishonesty")
     live.parts.demo_camera.lift()
-    live.until(lambda snapshot: snapshot.look and snapshot.look.picture)
+    live.until(lambda now: (now.status["lifted"] or {}).get("held"))
     live.press("6", "5", "dishonesty")
     assert live.until(lambda snapshot: snapshot.view["verdict"]).view["verdict"]["caller"] == "<b>Cora</b>"

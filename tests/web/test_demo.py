@@ -66,7 +66,7 @@ def test_the_cup_may_go_up_first_on_a_wobbling_table(live, phone):
     expect(page.locator("#demo-table")).to_have_attribute("src", re.compile(r"\d-\d"))
     page.click("#lift")
     press(page, "dishonesty")
-    live.until(lambda now: now.look and now.look.picture)
+    live.until(lambda now: (now.status["lifted"] or {}).get("held"))
     page.click("#scoop")
     expect(page.locator("#demo-words")).to_have_text("The table is bare.")
     press(page, "4", "2", "dishonesty")
@@ -87,7 +87,7 @@ def test_a_photo_that_is_given_after_the_drawn_dice_were_seen_replaces_them(live
     live.parts.demo_camera.shake((4, 2))
     live.press("dishonesty")
     live.post("/api/demo/lift").accepted()
-    live.until(lambda now: now.look and now.look.picture)
+    live.until(lambda now: (now.status["lifted"] or {}).get("held"))
     assert live.post("/api/demo/hide", PHOTO["buffer"]).status == 200
     assert live.post("/api/demo/peek").json["dice"] == []
     live.do("challenge", caller="Ada", said="53")

@@ -57,9 +57,10 @@ class Wobbling(Message):
 
 
 class TippedCoins(Message):
-    """How many coins to spill on the table."""
+    """How many coins to spill on the table. `unless_moved_since` is as for `CupUp`."""
 
     count: int = Field(ge=0, le=MOST_COINS)
+    unless_moved_since: int | None = None
 
 
 @blueprint.post("/press")
@@ -135,8 +136,8 @@ def scoop(table: TableService, camera: CameraService, demo_camera: DemoCamera | 
 @blueprint.post("/coins")
 @allow("player")
 def coins(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
-    drawn = _drawn(demo_camera)
-    drawn.lay_out(tip_out(drawn.bare_table, body(TippedCoins).count, Random()))
+    drawn, tipped = _drawn(demo_camera), body(TippedCoins)
+    drawn.lay_out(tip_out(drawn.bare_table, tipped.count, Random()), tipped.unless_moved_since)
     return {"scene": _scene(table, camera, drawn)}
 
 
@@ -191,13 +192,17 @@ def _drawn(demo_camera: DemoCamera | None) -> DemoCamera:
 
 
 def _scene(table: TableService, camera: CameraService, drawn: DemoCamera) -> dict[str, Any]:
-    """The box has `awaited` dice while it asks for them, and those that lie open may have been `judged`."""
+    """The box has `awaited` dice while it asks for them, and those that lie open may have been `judged`.
+
+    `counting` is set while it asks for a cup's coins, and differs from one cup to the next.
+    """
     look = table.snapshot.look
     return {
         "moves": drawn.moves,
         "lifted": drawn.lifted,
         "wobbling": drawn.wobbling,
         "awaited": look is not None and look.kind == "dice",
+        "counting": look.number if look and look.kind == "coins" else None,
         "judged": drawn.lifted and camera.settled_at > drawn.changed_at,
     }
 

@@ -1,5 +1,5 @@
 // Aiming the camera. The four sliders hold the zone, in percent; dragging the frame moves them.
-import { post, tell } from "../actions.js";
+import { post, tell } from "../core/actions.js";
 import { keepShowing } from "./live_camera.js";
 
 const KEEP_AFTER_MS = 300;

@@ -1,6 +1,6 @@
 // The on-screen box. Its buttons drive the mock pins, and its lamps and display are read back from them.
-import { post, tell } from "../actions.js";
-import { Buzzer } from "../buzzer.js";
+import { post, tell } from "../core/actions.js";
+import { Buzzer } from "../core/buzzer.js";
 import { drawnTable } from "./demo_table.js";
 
 const SHORTEST_TAP_MS = 40;
@@ -38,7 +38,7 @@ $("buzzer").addEventListener("change", ({ target }) => {
 });
 
 function show(box) {
-  for (const [line, text] of Object.entries(box.screen)) $(`screen-${line}`).textContent = text;
+  for (const line of ["title", "big", "detail", "prompt"]) $(`screen-${line}`).textContent = box.screen[line];
   for (const [lamp, lit] of Object.entries(box.lamps)) $(`lamp-${lamp}`).classList.toggle("lit", lit);
   buzzer?.tone(box.buzzer);
   showTable?.(box.scene);
@@ -46,7 +46,8 @@ function show(box) {
 
 (async () => {
   for (;;) {
-    if (!document.hidden) await fetch("/api/demo/box").then((answer) => answer.json()).then(show).catch(() => pause(1000));
-    await pause(buzzer ? 25 : 120);
+    const box = !document.hidden && (await fetch("/api/demo/box").then((answer) => answer.json()).catch(() => {}));
+    if (box?.screen) show(box);
+    await pause(box?.screen ? (buzzer ? 25 : 120) : 1000);
   }
 })();

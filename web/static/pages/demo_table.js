@@ -1,9 +1,9 @@
 // The demo's drawn table. The server holds what is under the cup, so every open page sees the same.
-// A page does two things unasked, and neither changes the dice: it lifts the cup after Dishonesty, and puts it
-// back after the verdict.
-import { post } from "../actions.js";
+// Unasked, a page lifts the cup after Dishonesty, puts it back after the verdict, and tips out each cup of coins
+// that the box wants counted. None of that changes the dice.
+import { post } from "../core/actions.js";
 
-const LIFT_AFTER_MS = 2000, PUT_BACK_AFTER_MS = 1200;
+const LIFT_AFTER_MS = 2000, PUT_BACK_AFTER_MS = 1200, TIP_AFTER_MS = 2000;
 const $ = (id) => document.getElementById(id);
 const say = (words) => ($("demo-words").textContent = words);
 const filming = () => !$("webcam-view").hidden;
@@ -27,6 +27,8 @@ async function act(step, body, words) {
 
 const lift = async () => (filming() ? act("show", await webcamStill(), "The cup is up.") : act("lift", {}, "The cup is up."));
 const putBack = () => act("cover", { only_if_judged: true });
+
+const tip = (count, unless_moved_since) => act("coins", { count, unless_moved_since }, "The coins are on the table.");
 
 async function peek() {
   const { dice } = await act("peek");
@@ -67,7 +69,7 @@ export function drawnTable(inTurn) {
   };
   $("scoop").onclick = () => inTurn(() => act("scoop", {}, "The table is bare."));
   $("wobble").onchange = ({ target: { checked } }) => inTurn(() => act("wobble", { on: checked }));
-  $("tip").onclick = () => inTurn(() => act("coins", { count: $("coins-tipped").valueAsNumber }, "The coins are on the table."));
+  $("tip").onclick = () => inTurn(() => tip($("coins-tipped").valueAsNumber));
   $("webcam").hidden = !navigator.mediaDevices; // only on localhost, since the box speaks plain http
   $("webcam").onclick = () => inTurn(toggleWebcam);
 
@@ -96,10 +98,18 @@ export function drawnTable(inTurn) {
     }), LIFT_AFTER_MS);
   }
 
+  // The counter needs a bare table between two cups, and they hold a few coins more or less than each other.
+  async function tipSoon() {
+    const { moves, counting } = (await act("scoop", {}, "A cup of coins is coming…")).scene;
+    const count = Math.max(0, $("coins-tipped").valueAsNumber + Math.floor(Math.random() * 7) - 3);
+    setTimeout(() => inTurn(() => scene.counting === counting && tip(Math.min(count, Number($("coins-tipped").max)), moves)), TIP_AFTER_MS);
+  }
+
   let before = {};
   return (latest) => {
     draw(latest);
     if (latest.awaited && !before.awaited && !latest.lifted && $("lifts-itself").checked) liftSoon(latest);
+    if (latest.counting && latest.counting !== before.counting && $("lifts-itself").checked) inTurn(tipSoon);
     if (latest.judged && !before.judged) {
       setTimeout(() => inTurn(async () => {
         await putBack();

@@ -1,5 +1,5 @@
 // The loaded-dice test: the box counts, and this keeps the plot up to date.
-import { post, tell } from "../actions.js";
+import { post, tell } from "../core/actions.js";
 
 const EVERY_MS = 500;
 const tally = document.getElementById("tally");

@@ -1,5 +1,5 @@
 // Putting each player's name where their cup stands. A placed name holds its place, as shares of the picture.
-import { post, tell } from "../actions.js";
+import { post, tell } from "../core/actions.js";
 import { keepShowing } from "./live_camera.js";
 
 const DRAG_PX = 6, STEP = 0.02, KEEP_AFTER_MS = 300;
