@@ -1,4 +1,4 @@
-"""Simulates the loaded-dice test, looking after each throw: `python -m benchmarks.vision.loaded_dice`."""
+"""Simulates the loaded-dice test, looking after each throw: `./run bench loaded_dice`."""
 
 import argparse
 import statistics

@@ -1,13 +1,15 @@
-"""What the running service costs on a still table, and how soon it judges dice that are at rest.
+"""What the running service costs while only the camera trembles, and how soon it judges dice at rest.
 
-    python -m benchmarks.vision.watcher
+    ./run bench watcher
 
-The camera hands over ready-made noisy frames, so that a driver's own work is left out of the figures.
+The camera hands over parts of ready-made frames, so that a driver's own work is left out of the figures.
+It fails at 5% of a core, or at a median of 100 ms.
 """
 
 import contextlib
 import queue
 import statistics
+import sys
 import time
 from random import Random
 
@@ -19,33 +21,47 @@ from companion.vision.camera.protocol import Camera, Frame
 from companion.vision.camera.service import Aim, CameraService
 from companion.vision.reading import Picture
 from hardware.cameras.demo import DemoCamera
+from hardware.cameras.demo_wobble import Wobble
 
 SIZES = {"0.6 MP": (960, 600), "3 MP": (2304, 1296), "12 MP": (4608, 2592)}
 STILL_SECONDS, ROUNDS = 10, 10
 EXPOSURE = 0.05  # seconds that a capture waits for its frame, as on a Pi camera
+_TURNS = (-0.3, 0, 0.3)  # degrees
+_MOST_SHARE, _MOST_MS = 0.05, 100
 
 
-class NoisyCamera(Camera):
-    name = "a noisy camera"
+class TremblingCamera(Camera):
+    """Sways as far as a verdict must come through, with a little turn and the sensor's noise."""
+
+    name = "a trembling camera"
 
     def __init__(self, size: tuple[int, int], scene: Picture) -> None:
-        self._size, self._taken = size, 0
-        shape = (size[1] + 50, size[0], 3)
-        self._grain = np.random.default_rng(0).integers(0, 9, shape, np.uint8)
+        self._size, self._taken, self._wobble = size, 0, Wobble(Random(0))
+        self._margin = size[0] // 100
+        self._canvas = size[0] + 2 * self._margin, size[1] + 2 * self._margin
+        self._grain = np.random.default_rng(0).integers(
+            0, 9, (self._canvas[1] + 50, self._canvas[0], 3), np.uint8
+        )
         self.show(scene)
 
     def show(self, scene: Picture) -> None:
-        large = cv2.resize(scene, self._size)
-        self._shots = [cv2.add(large, self._grain[row:][: len(large)]) for row in (0, 17, 41)]
+        (height, width), shots = scene.shape[:2], []
+        for row, degrees in zip((0, 17, 41), _TURNS, strict=True):
+            turn = cv2.getRotationMatrix2D((width / 2, height / 2), degrees, 1)
+            turned = cv2.warpAffine(scene, turn, (width, height), borderMode=cv2.BORDER_REPLICATE)
+            shots.append(cv2.add(cv2.resize(turned, self._canvas), self._grain[row:][: self._canvas[1]]))
+        self._shots = shots
 
     def capture(self) -> Frame:
         asked_at = time.monotonic()
         time.sleep(EXPOSURE)
         self._taken += 1
-        return Frame(self._shots[self._taken % 3][:], asked_at)
+        (width, height), shift = self._size, self._wobble.shift(asked_at, self._size[0])
+        left, top = self._margin + round(shift.real), self._margin + round(shift.imag)
+        return Frame(self._shots[self._taken % 3][top : top + height, left : left + width], asked_at)
 
 
-def _press_to_verdict(service: CameraService, camera: NoisyCamera, table: DemoCamera) -> float:
+def _press_to_verdict(service: CameraService, camera: TremblingCamera, table: DemoCamera) -> float:
     observations: queue.Queue[Observation] = queue.Queue()
     table.shake()
     camera.show(table.picture())
@@ -65,24 +81,26 @@ def _press_to_verdict(service: CameraService, camera: NoisyCamera, table: DemoCa
     return took * 1000
 
 
-def _measure(name: str, size: tuple[int, int]) -> None:
+def _measure(name: str, size: tuple[int, int]) -> bool:
+    """Print the figures, and say whether they are good enough."""
     table = DemoCamera(Random(1))
-    camera = NoisyCamera(size, table.picture())
+    camera = TremblingCamera(size, table.picture())
     with contextlib.closing(CameraService(lambda: camera, print, Aim())) as service:
         service.start()
         waits = [_press_to_verdict(service, camera, table) for _ in range(ROUNDS)]
         before = time.process_time()
         time.sleep(STILL_SECONDS)
         share = (time.process_time() - before) / STILL_SECONDS
-    print(f"{name:>7}: a still table takes {share:.1%} of a core;", end=" ")
+    print(f"{name:>7}: a trembling table takes {share:.1%} of a core;", end=" ")
     print(f"press to verdict, median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms")
+    return share < _MOST_SHARE and statistics.median(waits) < _MOST_MS
 
 
-def main() -> None:
+def main() -> str | None:
     cv2.setNumThreads(1)
-    for name, size in SIZES.items():
-        _measure(name, size)
+    good = [_measure(name, size) for name, size in SIZES.items()]
+    return None if all(good) else "That is too dear or too slow."
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -141,5 +141,7 @@ def test_the_host_places_the_names_during_a_round_and_the_box_offers_the_player_
     live.press("dishonesty")
     live.parts.demo_camera.lift()
     live.until(lambda now: (now.status["lifted"] or {}).get("held"))
-    live.press("6", "5", "dishonesty")
+    live.press("6", "5")
+    assert live.table.snapshot.status["prompt"]["big"] == "<b>Cora</b>?"
+    live.press("3")
     assert live.until(lambda snapshot: snapshot.view["verdict"]).view["verdict"]["caller"] == "<b>Cora</b>"

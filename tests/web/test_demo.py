@@ -69,7 +69,7 @@ def test_the_cup_may_go_up_first_on_a_wobbling_table(live, phone):
     live.until(lambda now: (now.status["lifted"] or {}).get("held"))
     page.click("#scoop")
     expect(page.locator("#demo-words")).to_have_text("The table is bare.")
-    press(page, "4", "2", "dishonesty")
+    press(page, "4", "2", "1")  # forty-two, by the first seat
     expect(page.locator("#screen-big")).to_contain_text("HONEST")
 
 
