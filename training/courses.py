@@ -5,11 +5,11 @@ from functools import partial
 from companion.vision.reader.patches import SECOND_OPINION_PATCH
 from training.crops import random_crop
 from training.fit import Course
-from training.nets import FaceNet, Finder, SecondOpinionNet, face_losses, finder_losses
+from training.nets import FaceNet, FinderNet, SecondOpinionNet, face_losses, finder_losses
 from training.scenes import random_scene
 from training.source_images import SourceImages
 
-FINDER = Course("finder", Finder, random_scene, finder_losses, batch=24, fresh=8, kept=6000, exam=200)
+FINDER = Course("finder", FinderNet, random_scene, finder_losses, batch=24, fresh=8, kept=6000, exam=200)
 FACES = Course(
     "faces",
     FaceNet,

@@ -11,7 +11,7 @@ from hardware.cameras import demo as stage
 from training.render.chance import Array, Chance, Colour, floats
 from training.render.dice import render_die
 from training.render.finish import Finish
-from training.render.looks import Look
+from training.render.looks import DieLook
 from training.render.solid import View
 
 TILT = 27
@@ -19,9 +19,9 @@ LAMP = floats([-0.5, 0.35, 0.79])  # x to the right, y away, z up
 BRASS, PEWTER, LEATHER = (0.25, 0.62, 0.85), (0.56, 0.58, 0.6), (0.11, 0.23, 0.43)
 INK, CHALK = (0.07, 0.08, 0.1), (0.85, 0.93, 0.96)
 LOOKS = (
-    Look(body=(0.74, 0.87, 0.95), pips=(INK,) * 6, pattern="grained", vein=(0.66, 0.8, 0.9)),
-    Look(body=(0.14, 0.14, 0.72), pips=(CHALK,) * 6, rounding=0.25),
-    Look(body=(0.55, 0.27, 0.14), pips=(CHALK,) * 6, pattern="marbled", vein=(0.66, 0.4, 0.22)),
+    DieLook(body=(0.74, 0.87, 0.95), pips=(INK,) * 6, pattern="grained", vein=(0.66, 0.8, 0.9)),
+    DieLook(body=(0.14, 0.14, 0.72), pips=(CHALK,) * 6, rounding=0.25),
+    DieLook(body=(0.55, 0.27, 0.14), pips=(CHALK,) * 6, pattern="marbled", vein=(0.66, 0.4, 0.22)),
 )
 
 
@@ -168,7 +168,7 @@ def paint_table(chance: Chance) -> Array:
     return np.asarray((table * (0.3 + glow * floats((0.85, 0.95, 1.05)))).clip(0, 255), np.uint8)
 
 
-def _die(look: Look, face: int, spin: float) -> Array:
+def _die(look: DieLook, face: int, spin: float) -> Array:
     view = View(tilt=TILT, spin=spin, detail=62, lamp_bearing=145, lamp_height=56)
     sprite = render_die(look, face, view, Finish(gloss=0.25, ambient=0.55), seed=face).with_shadow(0.5)
     room = 2 * stage.CELL

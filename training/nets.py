@@ -16,6 +16,8 @@ def conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Modu
 
 
 class Residual(nn.Module):  # type: ignore[misc, unused-ignore]
+    """One convolution whose output is added to its input."""
+
     def __init__(self, width: int) -> None:
         super().__init__()
         self.change = conv(width, width)
@@ -24,7 +26,7 @@ class Residual(nn.Module):  # type: ignore[misc, unused-ignore]
         return features + self.change(features)
 
 
-class Finder(nn.Module):  # type: ignore[misc, unused-ignore]
+class FinderNet(nn.Module):  # type: ignore[misc, unused-ignore]
     """For each cell of 8 × 8 pixels: the logit of a die's centre, its offset in cells, and its log size."""
 
     def __init__(self) -> None:
@@ -99,7 +101,7 @@ def finder_losses(maps: Tensor, target: Tensor) -> Tensor:
     logits, centre = maps[:, 0], (heat > 0.999).float()
     belief = logits.sigmoid()
     missed = -functional.logsigmoid(logits) * (1 - belief) * centre
-    bare = BARE_TABLE * (heat == 0)
+    bare = torch.where(heat == 0, BARE_TABLE, 0)
     imagined = -functional.logsigmoid(-logits) * (belief**2 + bare) * (1 - heat) ** 4 * counted
     errors = (maps[:, 1:] - target[:, 3:]).abs()
     box = (errors[:, :2].sum(1) * 0.6 * (-target[:, 5] / 2).exp() + 1.5 * errors[:, 2]) * boxed

@@ -5,9 +5,9 @@ import numpy as np
 from companion.vision.reader.patches import normalised
 from training.crops import Crop
 from training.render.chance import Array, Chance
-from training.scenes import Scene
+from training.scenes import FinderSample
 
-Sample = Crop | Scene
+Sample = Crop | FinderSample
 
 
 class Replay:
@@ -46,7 +46,9 @@ class Replay:
             planes, target = planes.swapaxes(1, 2)[:, :, ::-1], mirrored(sample.transposed(target))
         if chance.odds(0.15):
             planes = planes[chance.sample(range(3), 3)]
-        if isinstance(sample, Scene):  # a scene stands for any part of a whole picture, normalised as one
+        if isinstance(
+            sample, FinderSample
+        ):  # a scene stands for any part of a whole picture, normalised as one
             planes = planes * chance.scale(0.5, 2) + chance.gauss(0, 0.4) + 0.15 * chance.noise(3, 1, 1)
         return planes, target
 

@@ -28,7 +28,7 @@ CELLS = (np.mgrid[: SIDE // STRIDE, : SIDE // STRIDE][::-1].astype(np.float32) +
 
 
 @dataclass(frozen=True)
-class Scene:
+class FinderSample:
     """One sample for the finder. Its dice include those with numerals."""
 
     pixels: Array
@@ -44,12 +44,13 @@ class Scene:
             across, down = x - CELLS[0], y - CELLS[1]
             apart = across**2 + down**2
             if not (counts and SMALLEST <= size <= LARGEST):
-                maps[1][apart < (0.4 * size + 4) ** 2] *= size > 1.5 * LARGEST
+                if size <= 1.5 * LARGEST:  # finding it is no fault either
+                    maps[1][apart < (0.4 * size + 4) ** 2] = 0
                 continue
             heat = np.exp((apart.min() - apart) / (2 * (0.14 * size + 1.5) ** 2))
             ours = heat > np.maximum(maps[0], 0.05)
             box = [
-                heat * (heat > 0.2),
+                np.where(heat > 0.2, heat, 0),
                 across / STRIDE,
                 down / STRIDE,
                 np.full_like(heat, math.log(size / 24)),
@@ -64,19 +65,22 @@ class Scene:
         return target
 
 
-def random_scene(sources: SourceImages, chance: Chance) -> Scene:
+Scene = FinderSample  # its old name, while its users move
+
+
+def random_scene(sources: SourceImages, chance: Chance) -> FinderSample:
     return chance.weighted([(_rendered_scene, 75), (_real_scene, 13), (_bare_scene, 12)])(sources, chance)
 
 
-def _bare_scene(sources: SourceImages, chance: Chance) -> Scene:
+def _bare_scene(sources: SourceImages, chance: Chance) -> FinderSample:
     table = Table(backdrop(sources, SIDE, chance, 0.3), chance)
     for _ in range(chance.choice([0, 0, 1, 2, 3])):
         across, down = chance.uniform(20, SIDE - 20), chance.uniform(20, SIDE - 20)
         table.lay([thing.moved(across, down) for thing in scatter(sources, chance.scale(20, 66), chance)])
-    return Scene(photograph(table.pixels, chance, 0.4), [])
+    return FinderSample(photograph(table.pixels, chance, 0.4), [])
 
 
-def _rendered_scene(sources: SourceImages, chance: Chance) -> Scene:
+def _rendered_scene(sources: SourceImages, chance: Chance) -> FinderSample:
     size = chance.weighted(
         [(chance.scale(9, 30), 7), (chance.scale(30, 66), 3), (chance.scale(100, 200), 0.3)]
     )
@@ -100,7 +104,7 @@ def _rendered_scene(sources: SourceImages, chance: Chance) -> Scene:
     table.lay(things)
     picture = photograph(table.pixels, chance, min(1.2, 0.2 + size / 50))
     dice = [thing for thing in things if thing.sprite.face or thing.sprite.numeral]
-    return Scene(picture, [(*die.square, _in_sight(die, table, picture)) for die in dice])
+    return FinderSample(picture, [(*die.square, _in_sight(die, table, picture)) for die in dice])
 
 
 def _in_sight(die: Placed, table: Table, picture: Array) -> bool:
@@ -130,7 +134,7 @@ def _find_room(thing: Placed, things: list[Placed], chance: Chance) -> None:
             return
 
 
-def _real_scene(sources: SourceImages, chance: Chance) -> Scene:
+def _real_scene(sources: SourceImages, chance: Chance) -> FinderSample:
     photo = chance.choice(sources.photos)
     if photo.source in LOOSE_BOXES and chance.odds(0.6):
         return _real_scene(sources, chance)
@@ -149,7 +153,7 @@ def _real_scene(sources: SourceImages, chance: Chance) -> Scene:
         for (x, y), size in zip(centres, sizes, strict=True)
     ]
     pixels = recoloured(pixels, chance) if chance.odds(0.4) else pixels
-    return Scene(photograph(pixels, chance, 0.5), dice, real=True)
+    return FinderSample(photograph(pixels, chance, 0.5), dice, real=True)
 
 
 def _within_photo(pixels: Array, matrix: Array, shape: tuple[int, ...]) -> Array:

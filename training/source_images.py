@@ -36,7 +36,7 @@ UNLABELLED_DICE = {"nemecek/020.jpg", "nemecek/132.jpg", "nemecek/196.jpg"}  # s
 
 
 @dataclass(frozen=True)
-class Photo:
+class DicePhoto:
     """A real photo of dice. Each row of `dice` is x, y, width, height and face."""
 
     pixels: Array
@@ -54,7 +54,7 @@ class SourceImages:
     things: list[Sprite] = field(default_factory=list)  # cut-outs of everyday things
     surfaces: list[Array] = field(default_factory=list)  # wood, cloth and stone
     clutter: list[Array] = field(default_factory=list)  # photos with no dice
-    photos: list[Photo] = field(default_factory=list)
+    photos: list[DicePhoto] = field(default_factory=list)
     alarms: list[tuple[int, float, float, float]] = field(default_factory=list)  # clutter index, x, y, size
 
     def render(self, chance: Chance, sets: int = 1) -> None:
@@ -181,7 +181,7 @@ def _read(path: Path) -> Array:
     return pixels
 
 
-def labelled_photos(folder: Path) -> Iterator[tuple[str, Photo]]:
+def labelled_photos(folder: Path) -> Iterator[tuple[str, DicePhoto]]:
     """Each photo that the folder's labels.jsonl gives boxes for, with its name."""
     for line in (folder / "labels.jsonl").read_text().splitlines():
         label = json.loads(line)
@@ -189,10 +189,10 @@ def labelled_photos(folder: Path) -> Iterator[tuple[str, Photo]]:
         boxes = floats(label["boxes"]).reshape(-1, 5)
         sizes = (boxes[:, 2:4] - boxes[:, :2]) * LOOSE_BOXES.get(label["source"], 1)
         dice = np.hstack([(boxes[:, :2] + boxes[:, 2:4]) / 2, sizes, boxes[:, 4:]])
-        yield label["file"], Photo(pixels, dice[sizes.min(1) > 4], label["source"])
+        yield label["file"], DicePhoto(pixels, dice[sizes.min(1) > 4], label["source"])
 
 
-def _without_dice(photo: Photo) -> Array:
+def _without_dice(photo: DicePhoto) -> Array:
     mask = np.zeros(photo.pixels.shape[:2], np.uint8)
     for x, y, width, height, _ in photo.dice:
         cv2.circle(mask, (int(x), int(y)), int(0.9 * max(width, height)), (255,), -1)

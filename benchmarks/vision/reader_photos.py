@@ -7,13 +7,13 @@ from pathlib import Path
 
 import cv2
 
-from benchmarks.vision.reader_tally import Tally, add_pass_marks
+from benchmarks.vision.reader_tally import OutcomeTable, add_pass_marks
 from companion.vision.reader import MODELS, Reader
 from training.scoring import outcome
 
 
-def score(folder: Path, reader: Reader) -> Tally:
-    tally = Tally()
+def score(folder: Path, reader: Reader) -> OutcomeTable:
+    tally = OutcomeTable()
     for line in (folder / "labels.jsonl").read_text().splitlines():
         label = json.loads(line)
         picture = cv2.imread(str(folder / label["file"]))

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from benchmarks.vision.reader_tally import Tally, add_pass_marks
+from benchmarks.vision.reader_tally import OutcomeTable, add_pass_marks
 from companion.vision.reader import MODELS, Reader
 from training.render.chance import Chance
 from training.render.trials import TRIALS, trial
@@ -16,7 +16,7 @@ def main() -> str | None:
     parser.add_argument("--models", type=Path, default=MODELS)
     add_pass_marks(parser)
     options = parser.parse_args()
-    reader, tally = Reader(options.models), Tally()
+    reader, tally = Reader(options.models), OutcomeTable()
     for kind in TRIALS:
         for number in range(options.each):
             made = trial(kind, Chance(f"benchmark {kind} {number}"))

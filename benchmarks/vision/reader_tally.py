@@ -18,7 +18,9 @@ def add_pass_marks(parser: argparse.ArgumentParser) -> None:
     )
 
 
-class Tally:
+class OutcomeTable:
+    """Counts right, asked and wrong readings for each kind of picture."""
+
     def __init__(self) -> None:
         self._rows: dict[str, Counter[str]] = defaultdict(Counter)
         self._imagined = 0

@@ -6,11 +6,11 @@ from training.render.chance import Chance
 from training.render.dice import render_die
 from training.render.finish import Finish
 from training.render.layout import Placed, Table
-from training.render.looks import Look
+from training.render.looks import DieLook
 from training.render.solid import View
 from training.render.trials import TRIALS, trial
 
-FLAT, MATT = Look(dimple=0, rounding=0.05), Finish(gloss=0, ambient=1)
+FLAT, MATT = DieLook(dimple=0, rounding=0.05), Finish(gloss=0, ambient=1)
 
 
 def pip_heights(sprite):

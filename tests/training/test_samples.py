@@ -8,7 +8,7 @@ from training.backdrops import window
 from training.crops import Crop, random_crop
 from training.render.chance import Chance, floats
 from training.replay import Replay
-from training.scenes import SIDE, Scene, random_scene
+from training.scenes import SIDE, FinderSample, random_scene
 from training.source_images import gather
 
 PATCH, SIZE = FACE_PATCH.side, FACE_PATCH.side / FACE_PATCH.context
@@ -73,7 +73,7 @@ def test_a_replayed_crop_keeps_its_target_however_it_is_turned():
 
 def test_a_replayed_scene_keeps_its_target_however_it_is_turned():
     replay = Replay(1, Chance())
-    slot = replay.add(Scene(dot_at(30, 75, SIDE), [(30, 75, 20, True)]))
+    slot = replay.add(FinderSample(dot_at(30, 75, SIDE), [(30, 75, 20, True)]))
     for picture, maps in zip(*replay.batch([slot] * 40), strict=True):
         row, column = np.argwhere(maps[0] == 1)[0]
         assert centre_of(picture[0]) == pytest.approx((maps[3:5, row, column] + (column, row) + 0.5) * STRIDE)

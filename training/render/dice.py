@@ -7,7 +7,7 @@ import numpy as np
 from training.render.chance import Array, Chance, floats
 from training.render.finish import Finish, blend, random_finish, random_view, shade, swirl
 from training.render.lettering import FONTS, ink_at, lettering, random_text
-from training.render.looks import Look, casino_look, dim_look, random_look
+from training.render.looks import DieLook, casino_look, dim_look, random_look
 from training.render.solid import Solid, Surface, View, column, cut_out, length, trace, unit
 from training.render.sprite import Sprite
 
@@ -25,7 +25,7 @@ HARD_KINDS = ("dim pips", "over-exposed", "casino")
 TOP_POINTS = floats([(x, y, 1) for x in (-0.55, 0, 0.55) for y in (-0.55, 0, 0.55)]).T
 
 
-def render_die(look: Look, face: int, view: View, finish: Finish | None = None, seed: int = 0) -> Sprite:
+def render_die(look: DieLook, face: int, view: View, finish: Finish | None = None, seed: int = 0) -> Sprite:
     """A die showing `face` on top. The seed picks its side faces, its marbling and the room's reflections."""
     chance = Chance(seed)
     solid = Solid(rounding=look.rounding, ball=look.ball)
@@ -63,7 +63,7 @@ def hard_set(chance: Chance, count: int, kind: str, view: View) -> list[Sprite]:
     ]
 
 
-def _set_of(look: Look, view: View, finish: Finish, count: int, chance: Chance) -> list[Sprite]:
+def _set_of(look: DieLook, view: View, finish: Finish, count: int, chance: Chance) -> list[Sprite]:
     scatter = 3 if chance.odds(0.3) else 180
     views = [replace(view, spin=view.spin + chance.uniform(-scatter, scatter)) for _ in range(count)]
     return [render_die(look, chance.randint(1, 6), each, finish, chance.getrandbits(32)) for each in views]
@@ -72,7 +72,7 @@ def _set_of(look: Look, view: View, finish: Finish, count: int, chance: Chance) 
 class _Pips:
     """All 21 pips of a die. Opposite faces add up to seven."""
 
-    def __init__(self, look: Look, top: int, chance: Chance) -> None:
+    def __init__(self, look: DieLook, top: int, chance: Chance) -> None:
         front = chance.choice([face for face in range(1, 7) if face not in (top, 7 - top)])
         side = chance.choice([face for face in range(1, 7) if face not in (top, 7 - top, front, 7 - front)])
         centres, faces = [], []
@@ -104,7 +104,7 @@ class _Pips:
         return blend(paint, self.colours.take(pip, 1), inked) * (1 - 0.1 * hollow), normals, inked
 
 
-def _layout(look: Look, face: int, turned: bool) -> list[tuple[float, float]]:
+def _layout(look: DieLook, face: int, turned: bool) -> list[tuple[float, float]]:
     across, along = look.six_spacing if face == 6 else (look.spacing, look.spacing)
     spots = [(0.0, -0.85), (0.0, 0.85)] if face == 2 and look.straight_two else LAYOUTS[face]
     return [(-y * along, x * across) if turned else (x * across, y * along) for x, y in spots]
@@ -121,7 +121,7 @@ def _with_serial(surface: Surface, paint: Array, chance: Chance) -> Array:
     return blend(paint, column(foil), inked * chance.uniform(0.5, 1))
 
 
-def body_paint(look: Look, surface: Surface, chance: Chance) -> Array:
+def body_paint(look: DieLook, surface: Surface, chance: Chance) -> Array:
     """The colour of a die's material at each point, before any pips or numerals."""
     points = surface.points
     share: Array = np.zeros(points.shape[1], np.float32)
@@ -138,7 +138,7 @@ def body_paint(look: Look, surface: Surface, chance: Chance) -> Array:
     return blend(column(look.body), column(look.vein), share)
 
 
-def _seen_through(look: Look, surface: Surface, paint: Array, pips: _Pips, chance: Chance) -> Array:
+def _seen_through(look: DieLook, surface: Surface, paint: Array, pips: _Pips, chance: Chance) -> Array:
     """Clear dice show ghosts of their far pips, and gather light in their edges."""
     inside = unit(surface.rays - 0.55 * surface.normals) + 1e-6
     depth = ((np.sign(inside) - surface.points) / inside).min(0)

@@ -10,6 +10,8 @@ from training.render.solid import Surface, View, column, unit
 
 @dataclass(frozen=True)
 class Finish:
+    """How a surface shines, and how it is lit."""
+
     gloss: float = 0.4
     sharpness: float = 40
     metal: bool = False

@@ -10,7 +10,7 @@ WHITE: Colour = (0.93, 0.94, 0.94)
 
 
 @dataclass(frozen=True)
-class Look:
+class DieLook:
     """One make of die. Lengths are in half widths of the die."""
 
     body: Colour = WHITE
@@ -32,8 +32,11 @@ class Look:
     serial: bool = False  # a number or a name is printed between the pips, as on casino dice
 
 
-def _painted(body: Colour, pip: Colour) -> Look:
-    return Look(body=body, pips=(pip,) * 6)
+Look = DieLook  # its old name, while its users move
+
+
+def _painted(body: Colour, pip: Colour) -> DieLook:
+    return DieLook(body=body, pips=(pip,) * 6)
 
 
 def _dark(chance: Chance) -> Colour:
@@ -52,20 +55,20 @@ def _gold(chance: Chance) -> Colour:
     return chance.colour((0.09, 0.17), (0.4, 0.9), (0.65, 1))
 
 
-def _white(chance: Chance) -> Look:
+def _white(chance: Chance) -> DieLook:
     body = chance.colour((0.08, 0.2), (0, 0.4), (0.8, 1)) if chance.odds(0.4) else _pale(chance)
     if chance.odds(0.7):
         return _painted(body, _dark(chance))
     if chance.odds(0.3):
-        return Look(body, tuple(chance.colour(saturation=(0.6, 1), value=(0.3, 0.8)) for _ in range(6)))
+        return DieLook(body, tuple(chance.colour(saturation=(0.6, 1), value=(0.3, 0.8)) for _ in range(6)))
     red, rest = (
         _red(chance),
         chance.choice([_dark(chance), chance.colour((0.55, 0.7), (0.6, 1), (0.3, 0.75))]),
     )
-    return Look(body, (red, rest, rest, chance.choice([red, rest]), rest, rest))
+    return DieLook(body, (red, rest, rest, chance.choice([red, rest]), rest, rest))
 
 
-def _coloured(chance: Chance) -> Look:
+def _coloured(chance: Chance) -> DieLook:
     body = chance.weighted(
         [(chance.colour((0, 1), (0.3, 1), (0.3, 1)), 5), (_red(chance), 2), (_gold(chance), 3)]
     )
@@ -80,12 +83,12 @@ def _coloured(chance: Chance) -> Look:
     )
 
 
-def _black(chance: Chance) -> Look:
+def _black(chance: Chance) -> DieLook:
     bright = chance.colour(saturation=(0.3, 0.9), value=(0.6, 1))
     return _painted(_dark(chance), chance.weighted([(_pale(chance), 6), (_red(chance), 2), (bright, 2)]))
 
 
-def _marbled(chance: Chance) -> Look:
+def _marbled(chance: Chance) -> DieLook:
     look = chance.choice([_coloured, _coloured, _black])(chance)
     other, share = chance.choice([_dark(chance), chance.colour(), _pale(chance)]), chance.uniform(0.25, 0.75)
     blue, green, red = (own + (mixed - own) * share for own, mixed in zip(look.body, other, strict=True))
@@ -93,12 +96,12 @@ def _marbled(chance: Chance) -> Look:
     return replace(look, pattern=pattern, vein=(blue, green, red))
 
 
-def _translucent(chance: Chance) -> Look:
+def _translucent(chance: Chance) -> DieLook:
     body = chance.choice([_red(chance), chance.colour((0, 1), (0.3, 1), (0.35, 0.85))])
     return replace(_painted(body, _pale(chance)), clearness=chance.uniform(0.25, 1))
 
 
-def _wooden(chance: Chance) -> Look:
+def _wooden(chance: Chance) -> DieLook:
     body = chance.colour((0.04, 0.12), (0.25, 0.7), (0.3, 0.95))
     pip = _dark(chance) if body[2] > 0.5 else chance.choice([_pale, _gold])(chance)
     return replace(
@@ -106,7 +109,7 @@ def _wooden(chance: Chance) -> Look:
     )
 
 
-def _bone(chance: Chance) -> Look:
+def _bone(chance: Chance) -> DieLook:
     look = _painted(
         chance.colour((0.08, 0.14), (0.1, 0.4), (0.7, 1)), chance.colour((0, 0.1), (0, 0.7), (0.1, 0.4))
     )
@@ -114,12 +117,12 @@ def _bone(chance: Chance) -> Look:
     return replace(look, pattern=chance.choice(["grained", "marbled"]), vein=vein, ringed=chance.odds(0.5))
 
 
-def _metal(chance: Chance) -> Look:
+def _metal(chance: Chance) -> DieLook:
     body = chance.colour((0.03, 0.15), chance.choice([(0, 0.1), (0.3, 0.7)]), (0.4, 0.95))
     return replace(_painted(body, _dark(chance) if body[2] > 0.55 else _pale(chance)), metal=True)
 
 
-KINDS: dict[str, tuple[Callable[[Chance], Look], float]] = {
+KINDS: dict[str, tuple[Callable[[Chance], DieLook], float]] = {
     "white": (_white, 32),
     "coloured": (_coloured, 24),
     "black": (_black, 12),
@@ -131,7 +134,7 @@ KINDS: dict[str, tuple[Callable[[Chance], Look], float]] = {
 }
 
 
-def dim_look(chance: Chance) -> Look:
+def dim_look(chance: Chance) -> DieLook:
     """A dark die, marbled or translucent, whose pips are gold or hardly brighter than its body."""
     look = random_look(chance, chance.choice(["marbled", "translucent", "black"]))
     body = chance.colour((0, 1), (0.2, 1), (0.08, 0.42))
@@ -140,7 +143,7 @@ def dim_look(chance: Chance) -> Look:
     return replace(look, body=body, vein=vein, pips=(chance.choice([_gold(chance), dull]),) * 6)
 
 
-def casino_look(chance: Chance) -> Look:
+def casino_look(chance: Chance) -> DieLook:
     """A clear die with sharp corners, large flush pips and a printed number."""
     spacing, radius = chance.uniform(0.52, 0.66), chance.uniform(0.19, 0.27)
     return replace(
@@ -156,7 +159,7 @@ def casino_look(chance: Chance) -> Look:
     )
 
 
-def random_look(chance: Chance, kind: str | None = None) -> Look:
+def random_look(chance: Chance, kind: str | None = None) -> DieLook:
     """A die of one of the `KINDS`, or of any, with its own corners and pips."""
     look = (KINDS[kind][0] if kind else chance.weighted(list(KINDS.values())))(chance)
     ball = chance.uniform(1.33, 1.6) if chance.odds(0.45) else 99

@@ -11,10 +11,10 @@ from training.render.chance import Chance
 from training.render.dice import render_die
 from training.render.layout import Placed, Table
 from training.render.lookalikes import random_lookalike
-from training.render.looks import WHITE, Look
+from training.render.looks import WHITE, DieLook
 from training.render.solid import View
 
-RED = Look(body=(0.1, 0.1, 0.7), pips=(WHITE,) * 6, ball=1.45)
+RED = DieLook(body=(0.1, 0.1, 0.7), pips=(WHITE,) * 6, ball=1.45)
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +50,7 @@ def faces(reading):
     return [each.face for each in reading.dice]
 
 
-@pytest.mark.parametrize("look", [Look(), RED], ids=["white", "red"])
+@pytest.mark.parametrize("look", [DieLook(), RED], ids=["white", "red"])
 @pytest.mark.parametrize("tilt", [0, 25, 45])
 def test_every_face_is_read_from_left_to_right(reader, look, tilt):
     order = [3, 6, 1, 5, 2, 4]
@@ -78,13 +78,13 @@ def test_a_fifty_megapixel_picture_is_read(reader):
 
 
 def test_dice_that_touch_are_two_dice(reader):
-    reading = reader.read(baize(die(4, 300, 240, 65, 0, Look(), 0), die(3, 351, 240, 65, 0, Look(), 0)))
+    reading = reader.read(baize(die(4, 300, 240, 65, 0, DieLook(), 0), die(3, 351, 240, 65, 0, DieLook(), 0)))
     assert faces(reading) == [4, 3]
 
 
 def test_a_heap_of_small_dice_is_counted_whole(reader):
     places = [(900 + 52 * column + 26 * row, 500 + 50 * row) for row in range(2) for column in range(3)]
-    heap = [die(face, x, y, 62, 10, Look(), 3 * face) for face, (x, y) in enumerate(places, 1)]
+    heap = [die(face, x, y, 62, 10, DieLook(), 3 * face) for face, (x, y) in enumerate(places, 1)]
     assert sorted(faces(reader.read(baize(*heap, shape=(1080, 1920))))) == [1, 2, 3, 4, 5, 6]
 
 
