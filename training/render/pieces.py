@@ -47,7 +47,7 @@ def coin(chance: Chance, side: int = FACE, emblem: Array | None = None) -> Face:
     mask, rim = within(reach, 1), chance.uniform(0.84, 0.95)
     relief = np.maximum(_motif(chance, side, emblem) * within(reach, rim - 0.05), 1 - within(reach, rim))
     paint = np.broadcast_to(metal_colour(chance), (side, side, 3))
-    if chance.odds(0.2):  # two metals
+    if chance.odds(0.3):  # two metals
         core = within(reach, chance.uniform(0.62, 0.78))
         paint = paint + (metal_colour(chance) - paint) * core[..., None]
         relief = relief - 2 * core * (1 - core)

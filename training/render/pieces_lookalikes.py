@@ -125,7 +125,7 @@ KINDS: dict[str, tuple[Callable[[Chance], Array], float]] = {
     "pen": (pen, 3),
     "hand": (hand, 2),
     "cup": (cup, 3),
-    "ring": (ring, 1),
+    "ring": (ring, 0.6),
 }
 
 

@@ -79,7 +79,7 @@ def _relit(face: Face, setting: Setting, chance: Chance) -> Array:
 
 def _lay_face(under: Array, face: Array, centre: Array, squash: float, rise: float, chance: Chance) -> Array:
     middle = (len(face) - 1) / 2
-    matrix = cv2.getRotationMatrix2D((middle, middle), chance.uniform(0, 360), 1)
+    matrix = floats(cv2.getRotationMatrix2D((middle, middle), chance.uniform(0, 360), 1))
     matrix[:, 2] -= middle
     matrix[1] *= squash
     matrix[:, 2] += centre

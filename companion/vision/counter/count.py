@@ -6,7 +6,7 @@ from enum import StrEnum
 from companion.vision.reading import Box
 
 
-class Trouble(StrEnum):
+class CountTrouble(StrEnum):
     """Why a count is not sure, the most telling first."""
 
     HEAP = "heap"  # pieces are heaped or stacked, and may hide others
@@ -20,7 +20,7 @@ class Piece:
     """A coin or other piece, and what is wrong with it, if anything."""
 
     box: Box
-    trouble: Trouble | None = None
+    trouble: CountTrouble | None = None
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,10 @@ class Count:
         return len(self.pieces)
 
     @property
-    def trouble(self) -> Trouble | None:
+    def trouble(self) -> CountTrouble | None:
         """The main reason not to be sure."""
         found = {piece.trouble for piece in self.pieces + self.doubts}
-        return next((trouble for trouble in Trouble if trouble in found), None)
+        return next((trouble for trouble in CountTrouble if trouble in found), None)
 
     @property
     def sure(self) -> bool:

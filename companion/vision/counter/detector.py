@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from companion.vision.boxes import cut_out, inside
+from companion.vision.reader.model import Net
 from companion.vision.reader.patches import Floats, normalised, shrink
 from companion.vision.reading import Box, Picture
 
@@ -20,8 +21,8 @@ SAME_PLACE = 0.42  # in widths: two pieces that are closer are a stack
 MOST_CANDIDATES = 300
 
 
-class Candidate(NamedTuple):
-    """Something that may be a piece: its centre and size, and the logits that it is one and is in a heap."""
+class Detection(NamedTuple):
+    """A candidate for a piece: its centre and size, and the logits that it is one and is in a heap."""
 
     x: float
     y: float
@@ -40,7 +41,7 @@ class Candidate(NamedTuple):
         across, down = self.width / 2, self.height / 2
         return round(self.x - across), round(self.y - down), round(self.x + across), round(self.y + down)
 
-    def apart(self, other: "Candidate") -> float:
+    def apart(self, other: "Detection") -> float:
         """How far away the other's centre is, in this one's widths and heights."""
         return math.hypot((other.x - self.x) / self.width, (other.y - self.y) / self.height)
 
@@ -49,25 +50,24 @@ class PieceDetector:
     """Runs the network, and turns its maps into one candidate for each place."""
 
     def __init__(self, model: Path) -> None:
-        self._net = cv2.dnn.readNetFromONNX(str(model))
+        self._net = Net(model)
 
-    def look(self, picture: Picture, area: Box, scale: float, turned: bool = False) -> list[Candidate]:
+    def look(self, picture: Picture, area: Box, scale: float, turned: bool = False) -> list[Detection]:
         """The candidates in an area, strongest first. A look `turned` upside down is a second opinion."""
         left, top, right, bottom = inside(area, picture)
         sides = np.array([right - left, bottom - top])
         width, height = (BLOCK * max(1, round(side * scale / BLOCK)) for side in sides.tolist())
         copy = shrink(cut_out(picture, area), width, height)
-        self._net.setInput(normalised(cv2.flip(copy, -1) if turned else copy)[None])
-        found = _distinct(self._net.forward()[0])
+        found = decode_maps(self._net.run(normalised(cv2.flip(copy, -1) if turned else copy)))
         if turned:
             found[:, :2] = (width, height) - found[:, :2]
         found[:, :4] *= np.tile(sides / (width, height), 2)
         found[:, :2] += (left, top)
-        return [Candidate(*row) for row in found.tolist()]
+        return [Detection(*row) for row in found.tolist()]
 
 
-def _distinct(maps: Floats) -> Floats:
-    """Rows of `Candidate`'s fields. The cells that point at one place vote on it, the central ones most."""
+def decode_maps(maps: Floats) -> Floats:
+    """Rows of `Detection`'s fields. The cells that point at one place vote on it, the central ones most."""
     rows, columns = np.nonzero(maps[0] > FAINTEST)
     evidence, heap, width, height, across, down = maps[:, rows, columns]
     sizes = USUAL_SIZE * np.exp(np.stack([width, height]).clip(-2, 2))
