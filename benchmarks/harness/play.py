@@ -74,7 +74,10 @@ def fields_for(do: str, view: View, chance: Random) -> Fields:
         "punish": lambda: {"with": chance.choice(view["vote"]["ballot"])},
         "claim": lambda: {"coins": chance.randint(1, view["target"]), **maybe},
         "show": lambda: {"player": anyone, "coins": chance.choice([0, 1, 2, 3, 5, view["target"]])},
-        **dict.fromkeys(("leave", "foul", "accuse", "contest"), lambda: {"player": anyone}),
+        "count": lambda: {"player": view["counting"], "coins": chance.randint(0, view["in_play"] // 3)},
+        **dict.fromkeys(
+            ("leave", "foul", "accuse", "contest", "tip", "name_robber"), lambda: {"player": anyone}
+        ),
         **dict.fromkeys(("fold", "rob"), lambda: maybe),
     }
     return makers.get(do, dict)()

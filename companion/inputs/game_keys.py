@@ -40,7 +40,9 @@ class GameKeys:
         person = pending.seen.person if pending and pending.seen else None
         ledger = engine.state and engine.state.ledger
         place = next((p for p in ledger.present if ledger.person(p) == person), None) if ledger else None
-        return Hints(pending.guess if pending and not pending.early else (), place, self._has_digits)
+        guess = pending.guess if pending and not pending.early else ()
+        has_sensor = pending is not None and pending.kind in engine.observations.sensors
+        return Hints(guess, place, self._has_digits, has_sensor)
 
     @property
     def prompt(self) -> Prompt:

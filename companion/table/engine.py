@@ -1,13 +1,14 @@
 """Plays commands through the rules, stores what they decide, and waits on the clock and the sensors."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from companion.cues import Cue, Sound
 from companion.games import sitting
 from companion.games.catalogue import GAMES, PLAIN_TIMER
 from companion.games.core.errors import Refused, require
-from companion.games.core.protocol import Occasion, State
+from companion.games.core.protocol import Event, Occasion, State
 from companion.games.core.waits import Observe, Timer, Wait
 from companion.games.messages import Command, Start, Undo
 from companion.store.database import NotStored
@@ -196,18 +197,18 @@ class Engine:
         self.journal.undo(undone)
         if undone.row.evidence and not any(event.amends for event in undone.row.events):
             self.observations.taken_back()
-        self._go_back()
+        self._go_back(() if self._waits_the_same(undone.after) else _shown_by(undone.row.events))
         self.cues.append(Cue(Sound.DONE, "Taken back."))
         self.flash = f"Taken back by {sent.who}: {undone.cue.words}"
 
-    def _go_back(self) -> None:
+    def _go_back(self, undone: tuple[int, ...] = ()) -> None:
         """Nothing restarts by itself: a timer is paused, and a cup may have been moved since."""
         self.moment += 1
         self.observations.drop()
         if self.countdowns.countdown:
             self.cues.append(self.countdowns.cut_short())
         if isinstance(wait := self.wait, Observe):
-            self.observations.resume(wait, self._question(wait, self.clock()))
+            self.observations.resume(wait, self._question(wait, self.clock()), undone)
 
     def _move(self, command: Command, sent: Sent, at: float, answer: Answer) -> None:
         was = self.wait
@@ -239,9 +240,9 @@ class Engine:
 
     def _record(self, command: Command, sent: Sent, at: float, answer: Answer) -> tuple[Move, Answer]:
         events = sitting.decide(self.state, command)
-        answer = replace(answer, values=next((event.shows() for event in events if event.shows()), ()))
+        answer = replace(answer, values=_shown_by(events))
         challenge = self._scored_question() if answer.values else None
-        if not isinstance(self.wait, Observe):
+        if not isinstance(self.wait, Observe) or self._waits_the_same(sitting.apply(self.state, events)):
             answer = replace(answer, observation=None)
         evidence, seen = (
             evidence_for(self.store, self.history.seq + 1, answer, challenge)
@@ -256,6 +257,10 @@ class Engine:
                 remember(self.store, command)
 
         return self.history.record(command, events, sent, at, evidence, also), answer
+
+    def _waits_the_same(self, other: State) -> bool:
+        """If so, a move between the two states showed some other cup than the one that is awaited."""
+        return _identity(sitting.awaiting(other)) == _identity(self.wait)
 
     def _scored_question(self) -> int | None:
         """The seq of the move that last made the game wait for a sensor, if that sensor is scored."""
@@ -300,6 +305,10 @@ class Engine:
         )
         speech = speak(move.before, move.row.events, state, occasion) if speak else None
         self.cues.append(replace(move.cue, words=speech.words, aside=speech.aside) if speech else move.cue)
+
+
+def _shown_by(events: Iterable[Event[Any]]) -> tuple[int, ...]:
+    return next((event.shows() for event in events if event.shows()), ())
 
 
 def _identity(wait: Wait | None) -> object:

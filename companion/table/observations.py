@@ -39,6 +39,7 @@ class PendingObservation:
     early: bool = False  # the game does not wait for it yet
     then: Command | None = None  # for an early look: what to play once something is seen
     looking: bool = False
+    awaits_press: bool = False  # so the sensor looks on after a sure observation, which may yet change
     moves: int = 0  # made since an early look began
     seen: Observation | None = None
     by: str = "camera"
@@ -95,6 +96,7 @@ class Observations:
         pending = self._open(
             wait.kind, replace(early.question, person=question.person) if early else question
         )
+        pending.awaits_press = wait.offer is not None
         if early and early.seen and early.seen.person in (None, question.person):
             self.note(early.seen, early.by)
             if early.seen.sure:
@@ -107,17 +109,21 @@ class Observations:
         self._look()
         return None
 
-    def resume(self, wait: Observe, question: Question) -> None:
-        """The game waits again after an undo or a restart. Only what needs a press anyway is looked for."""
-        self._open(wait.kind, question)
+    def resume(self, wait: Observe, question: Question, undone: tuple[int, ...]) -> None:
+        """The game waits again after an undo or a restart.
+
+        Only what needs a press anyway is looked for, and meanwhile the `undone` values are on offer.
+        """
+        pending = self._open(wait.kind, question)
         if wait.offer:
+            pending.awaits_press, pending.guess, pending.fallback = True, undone, undone
             self._look()
 
     def note(self, observation: Observation, by: str) -> None:
         assert self.pending
         self.pending.seen, self.pending.by = observation, by
         self._guess(self.pending, observation.values or self.pending.fallback)
-        if observation.sure:
+        if observation.sure and not self.pending.awaits_press:
             self.stop_looking()
 
     def stop_looking(self) -> None:

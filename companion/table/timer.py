@@ -29,7 +29,7 @@ class CountdownClock:
     def start(self, timer: Timer, now: float) -> Cue:
         self.timer, self.bell_at = timer, now + COUNT_IN_SECONDS + timer.seconds
         self.countdown = Countdown(now + COUNT_IN_SECONDS, self.bell_at, timer.noise)
-        return Cue(Sound.ROBBERY, countdown=self.countdown)
+        return Cue(Sound.ROBBERY, timer.headline and f"{timer.headline.capitalize()}!", self.countdown)
 
     def cut_short(self) -> Cue:
         self.countdown = self.timer = self.bell_at = None

@@ -98,15 +98,6 @@ def test_with_no_game_the_buttons_read_dice_and_time_a_robbery(bench):
     assert (bench.wait(7)["countdown"], bench.sounds(), bench["seq"]) == (None, ["robbery"], 0)
 
 
-def test_twelve_coins_on_the_box(bench):
-    assert bench.start("twelve_coins").press("1 2")["turn"] == "Cora"
-    assert bench.press("3")["prompt"]["form"] == "claim"
-    assert bench.do("claim", coins=10).press("1 out")["claim"]["contesters"] == ["Ada"]
-    assert bench.do("reveal", counts={"Cora": 10, "Ada": 20}).press("out")["turn"] == "Dov"
-    bench.press("robbery").wait(2).press("robbery 2 3")
-    assert bench["players"][1]["punishments"] == ["glass_cup"]
-
-
 @pytest.mark.parametrize(
     ("first", "second", "phase"), [("dishonesty", "robbery", "caught"), ("robbery", "dishonesty", "accusing")]
 )

@@ -20,6 +20,7 @@ class Hints:
     guess: tuple[int, ...] = ()
     place: int | None = None
     has_digits: bool = True
+    has_sensor: bool = False  # for what the game waits for, so that a guess may yet come
 
 
 NO_HINTS = Hints()

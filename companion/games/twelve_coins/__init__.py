@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.games.core.protocol import Game
-from companion.games.twelve_coins import keys, messages, robbery, rules, view
+from companion.games.twelve_coins import keys, messages, robbery, roles, rules, speech, view
 from companion.games.twelve_coins.state import Match
 
 GAME = Game(
@@ -16,8 +16,10 @@ GAME = Game(
     begin=rules.begin,
     decide=rules.decide,
     view=view.view,
-    awaiting=robbery.awaiting,
+    awaiting=rules.awaiting,
     keys=keys.keys,
     start_button="robbery",
+    as_player=roles.as_player,
+    speak=speech.speak,
 )
 PLAIN_TIMER = robbery.PLAIN_TIMER

@@ -1,5 +1,6 @@
 """Calling your coins: the claim, its contesters and the reveal."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.games.core.errors import require
@@ -9,9 +10,12 @@ from companion.games.core.protocol import Deed, Event, Events, following
 from companion.games.twelve_coins.messages import Claim, CloseClaim, Contest, Reveal
 from companion.games.twelve_coins.state import Match, Showed, caught_up, play_on
 
+BEST_COUNTER = "Best counter"
+
 
 def prize(state: Match) -> int:
-    return (state.claim + (state.rules.half == "up")) // 2
+    """Half the claim."""
+    return (state.claim + 1) // 2 if state.rules.half == "up" else state.claim // 2
 
 
 def fine(state: Match) -> int:
@@ -19,6 +23,9 @@ def fine(state: Match) -> int:
 
 
 class Claimed(Event[Match], kind="coins.claimed"):
+    """A player called their coins."""
+
+    hides = True
     player: int
     coins: int
 
@@ -30,6 +37,8 @@ class Claimed(Event[Match], kind="coins.claimed"):
 
 
 class Contested(Event[Match], kind="coins.contested"):
+    """A player doubts the claim."""
+
     player: int
 
     def apply(self, state: Match) -> Match:
@@ -40,6 +49,8 @@ class Contested(Event[Match], kind="coins.contested"):
 
 
 class CupsUp(Event[Match], kind="coins.cups_up"):
+    """The claim is closed, and the cups must be counted."""
+
     def apply(self, state: Match) -> Match:
         return replace(state, phase="revealing")
 
@@ -48,6 +59,8 @@ class CupsUp(Event[Match], kind="coins.cups_up"):
 
 
 class Prized(Event[Match], kind="coins.prized"):
+    """The bank paid half a claim."""
+
     player: int
     coins: int
     contested: bool
@@ -61,10 +74,13 @@ class Prized(Event[Match], kind="coins.prized"):
         return f"Nobody contests: {before.name(self.player)} takes {self.coins} from the bank."
 
     def deeds(self, before: Match) -> list[Deed]:
-        return [Deed("Best counter", self.player, 1, "closest in a contest", adds_up=True)] * self.contested
+        closest = Deed(BEST_COUNTER, self.player, 1, "closest in a contest", adds_up=True)
+        return [closest] if self.contested else []
 
 
 class Fined(Event[Match], kind="coins.fined"):
+    """The loser of a contest paid the court, and is `ruined` if that took their last coin."""
+
     player: int
     coins: int
     ruined: bool
@@ -73,10 +89,14 @@ class Fined(Event[Match], kind="coins.fined"):
         return state.fined(self.player, self.coins)
 
     def words(self, before: Match) -> str:
-        return f"{before.name(self.player)} pays the court {self.coins}{' and is out' * self.ruined}."
+        return (
+            f"{before.name(self.player)} pays the court {self.coins}{' and is out' if self.ruined else ''}."
+        )
 
 
 class BonusSwap(Event[Match], kind="coins.bonus_swap"):
+    """The winner of a contest may swap."""
+
     player: int
 
     def apply(self, state: Match) -> Match:
@@ -117,7 +137,16 @@ def uncontested(state: Match, events: Events) -> Events:
 
 
 def reveal(state: Match, command: Reveal) -> Events:
-    counts = _counts(state, command)
+    counts, players = state.counted(command.counts, "{}'s count"), showing(state)
+    names = listed([state.name(player) for player in players])
+    require(counts.keys() == set(players), f"Give the counts of exactly {names}.")
+    return judged(state, counts)
+
+
+def judged(state: Match, all_counts: Mapping[int, int]) -> Events:
+    """What follows once every cup of a contest is counted."""
+    counts = {player: all_counts[player] for player in showing(state)}  # this order breaks ties
+    state.require_possible(sum(counts.values()), "The sum of the cups")
     cups = {player: coins for player, coins in counts.items() if coins}
     events: Events = [Showed(player, coins) for player, coins in counts.items()]
     events += [WentOut(player, "emptied") for player in counts if player not in cups]
@@ -127,23 +156,14 @@ def reveal(state: Match, command: Reveal) -> Events:
         return [*events, Won(max(cups, key=cups.__getitem__))]
     if len(left_in) == 1 or not cups:
         return play_on(state, events, state.mover)
-    winner, payments = _judge(state, cups)
+    winner, payments = _payments(state, cups)
     events += payments
     if cups[winner] + prize(state) >= state.target or len(following(state, events).ledger.playing) == 1:
         return [*events, Won(winner)]
     return [*events, BonusSwap(winner)]
 
 
-def _counts(state: Match, command: Reveal) -> dict[int, int]:
-    """In the order of `showing`, which breaks ties."""
-    counts, players = state.counted(command.counts, "{}'s count"), showing(state)
-    names = listed([state.name(player) for player in players])
-    require(counts.keys() == set(players), f"Give the counts of exactly {names}.")
-    state.require_possible(sum(counts.values()), "The sum of the cups")
-    return {player: counts[player] for player in players}
-
-
-def _judge(state: Match, cups: dict[int, int]) -> tuple[int, Events]:
+def _payments(state: Match, cups: dict[int, int]) -> tuple[int, Events]:
     nearest = min(abs(coins - state.claim) for coins in cups.values())
     tied = [player for player, coins in cups.items() if abs(coins - state.claim) == nearest]
     # The caller wins a tie only with an exact claim. The others in the tie pay nothing.
@@ -151,5 +171,7 @@ def _judge(state: Match, cups: dict[int, int]) -> tuple[int, Events]:
     events: Events = [Prized(winner, prize(state), contested=True)]
     for loser in (player for player in cups if player not in tied):
         ruined = cups[loser] <= fine(state)
-        events += [Fined(loser, min(cups[loser], fine(state)), ruined), *[WentOut(loser, "ruined")] * ruined]
+        events.append(Fined(loser, min(cups[loser], fine(state)), ruined))
+        if ruined:
+            events.append(WentOut(loser, "ruined"))
     return winner, events

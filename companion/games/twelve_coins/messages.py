@@ -12,6 +12,8 @@ PUNISHMENTS: tuple[Punishment, ...] = get_args(Punishment)
 
 
 class HouseRules(Message):
+    """What a table may choose about Twelve Coins."""
+
     coins: int = Field(20, ge=1, le=10_000, title="Coins in each cup at the start")
     target: int | None = Field(None, le=100_000_000, title="Coins needed to win")
     half: Literal["down", "up"] = Field("down", title="Half of an odd claim is rounded")
@@ -28,10 +30,14 @@ class HouseRules(Message):
 
 
 class Look(Command):
+    """The player whose turn it is looks in their cup."""
+
     do = "look"
 
 
 class Swap(Command):
+    """The player whose turn it is swaps cups with a partner, or pretends to."""
+
     do = "swap"
     partner: Name = Field(alias="with")
 
@@ -43,23 +49,41 @@ class SwapWithAnyone(Swap):
 
 
 class Skip(Command):
+    """Passes up the bonus swap, or the showing of a cup."""
+
     do = "skip"
 
 
 class Rob(Command):
+    """Starts a robbery. The robber is the player whose turn it is, unless one is named."""
+
     do = "rob"
     player: Name | None = None
 
 
 class Bell(Command):
+    """Ends a robbery in which nobody was caught."""
+
     do = "bell"
 
 
 class Thief(Command):
+    """Catches the robber. `by` may say at once who cried."""
+
     do = "thief"
+    by: Name | None = None
+
+
+class NameRobber(Command):
+    """Corrects who the robber is, after a cry."""
+
+    do = "name_robber"
+    player: Name
 
 
 class Settle(Command):
+    """Gives the loot of a caught robber, from which the fee follows."""
+
     do = "settle"
     by: Name
     stolen: dict[Name, int] = Field(default_factory=dict)
@@ -67,15 +91,21 @@ class Settle(Command):
 
 
 class Peeker(Command):
+    """The robber has seen someone look."""
+
     do = "peeker"
 
 
 class Accuse(Command):
+    """Names the peeker."""
+
     do = "accuse"
     player: Name
 
 
 class Vote(Command):
+    """One player's vote on the peeker's punishment."""
+
     do = "vote"
     together = True
     player: Name
@@ -83,43 +113,72 @@ class Vote(Command):
 
 
 class Punish(Command):
+    """Records a punishment that was chosen by a show of hands."""
+
     do = "punish"
     punishment: Punishment = Field(alias="with")
 
 
 class Dismiss(Command):
+    """Drops a catch or an accusation as a false cry."""
+
     do = "dismiss"
 
 
 class Claim(Command):
+    """Calls a number of coins. The caller is the player whose turn it is, unless one is named."""
+
     do = "claim"
     coins: int
     player: Name | None = None
 
 
 class Contest(Command):
+    """A player doubts the claim."""
+
     do = "contest"
     together = True
     player: Name
 
 
 class CloseClaim(Command):
+    """Nobody else contests the claim."""
+
     do = "close_claim"
 
 
 class Reveal(Command):
+    """Gives the counts of all the cups in a contest at once."""
+
     do = "reveal"
     counts: dict[Name, int]
 
 
 class Show(Command):
+    """Gives the count of a cup that was shown between moves."""
+
     do = "show"
     player: Name
     coins: int
 
 
+class Tip(Command):
+    """A player will show their cup between moves, and it is yet to be counted."""
+
+    do = "tip"
+    player: Name
+
+
+class CountCup(Command):
+    """Gives the count of one cup that is being shown. The last cup of a contest settles it."""
+
+    do = "count"
+    player: Name
+    coins: int
+
+
 COMMANDS = (
-    *(Look, Swap, Skip, Show),
-    *(Rob, Bell, Thief, Settle, Peeker, Accuse, Vote, Punish, Dismiss),
+    *(Look, Swap, Skip, Show, Tip, CountCup),
+    *(Rob, Bell, Thief, NameRobber, Settle, Peeker, Accuse, Vote, Punish, Dismiss),
     *(Claim, Contest, CloseClaim, Reveal),
 )

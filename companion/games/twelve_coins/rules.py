@@ -2,13 +2,14 @@
 
 from companion.games.core import seating
 from companion.games.core.errors import require
-from companion.games.core.events import WentOut, Won
+from companion.games.core.events import WentOut
 from companion.games.core.ledger import Ledger
 from companion.games.core.protocol import Events, Rule, dispatch, following
+from companion.games.core.waits import Wait
 from companion.games.messages import Command, Join, Leave, Reorder, SetWager
-from companion.games.twelve_coins import claim, robbery, vote
+from companion.games.twelve_coins import claim, cups, robbery, vote
 from companion.games.twelve_coins import messages as m
-from companion.games.twelve_coins.state import Began, Looked, Match, Showed, Swapped, play_on
+from companion.games.twelve_coins.state import Began, Looked, Match, Swapped, play_on
 
 USUAL_WAGER = 12
 WAITING_FOR = {
@@ -19,6 +20,7 @@ WAITING_FOR = {
     "vote": "the table is voting",
     "claim": "the claim is still open",
     "revealing": "the cups must be counted first",
+    "showing": "the cup that is being shown must be counted first",
     "bonus_swap": "the contest's winner may swap first",
     "over": "the game is over",
 }
@@ -43,6 +45,10 @@ def decide(state: Match, command: Command) -> Events:
     return dispatch(MOVES, WAITING_FOR, state, command)
 
 
+def awaiting(state: Match) -> Wait | None:
+    return robbery.awaiting(state) or cups.awaiting(state)
+
+
 def _look(state: Match, _: m.Look) -> Events:
     return play_on(state, [Looked(state.turn)], state.turn)
 
@@ -54,19 +60,7 @@ def _swap(state: Match, command: m.Swap) -> Events:
 
 
 def _skip(state: Match, _: m.Skip) -> Events:
-    return play_on(state, [], state.mover)
-
-
-def _show(state: Match, command: m.Show) -> Events:
-    player = state.ledger.still_in(command.player)
-    state.require_possible(command.coins, f"{state.name(player)}'s count")
-    events: Events = [Showed(player, command.coins)]
-    if command.coins >= state.target:
-        return [*events, Won(player)]
-    if command.coins == 0:
-        events.append(WentOut(player, "emptied"))
-    alone = len(following(state, events).ledger.playing) == 1
-    return play_on(state, events, player) if alone or player == state.turn else events
+    return [cups.CupDown(counted=False)] if state.phase == "showing" else play_on(state, [], state.mover)
 
 
 def _leave(state: Match, command: Leave) -> Events:
@@ -78,10 +72,15 @@ def _leave(state: Match, command: Leave) -> Events:
     after = following(state, events)
     if not state.in_play:
         return events
-    if left.player in (state.turn, state.accused) or len(after.ledger.playing) == 1:
+    turn_ends = left.player in (state.turn, state.accused) or len(after.ledger.playing) == 1
+    if state.phase == "showing" and (turn_ends or left.player == state.tipping):
+        events.append(cups.CupDown(counted=False))
+    if turn_ends:
         return play_on(state, events, _turn_holder(state))
     if state.phase == "revealing" and len(claim.showing(after)) == 1:
         return claim.uncontested(state, events)
+    if state.phase == "revealing":
+        return cups.judged_if_all_counted(state, events)
     return vote.closed_if_all_voted(state, events) if state.phase == "vote" else events
 
 
@@ -98,11 +97,14 @@ MOVES: dict[type[Command], Rule] = {
     m.Look: (_look, ["turn"]),
     m.Swap: (_swap, ["turn", "bonus_swap"]),
     m.SwapWithAnyone: (_swap, ["turn", "bonus_swap"]),
-    m.Skip: (_skip, ["bonus_swap"]),
-    m.Show: (_show, ["turn"]),
+    m.Skip: (_skip, ["bonus_swap", "showing"]),
+    m.Show: (cups.show, ["turn"]),
+    m.Tip: (cups.tip, ["turn"]),
+    m.CountCup: (cups.count, ["revealing", "showing"]),
     m.Rob: (robbery.rob, ["turn"]),
     m.Bell: (robbery.bell, ["eyes_closed"]),
     m.Thief: (robbery.thief, ["eyes_closed", "turn"]),
+    m.NameRobber: (robbery.name_robber, ["caught", "accusing"]),
     m.Settle: (robbery.settle, ["caught"]),
     m.Dismiss: (robbery.dismiss, ["caught", "accusing", "vote"]),
     m.Peeker: (vote.peeker, ["eyes_closed"]),

@@ -21,10 +21,13 @@ class Shown:
 
 @dataclass(frozen=True, kw_only=True)
 class Match(State):
+    """One game. `reckoned` is each cup's last known count: as dealt or shown, with public payments since."""
+
     game = "twelve_coins"
     rules: HouseRules
     target: int
     coins_in_play: int
+    reckoned: Mapping[int, int]
     court: int = 0
     shown: Mapping[int, Shown] = field(default_factory=dict)
     punishments: Mapping[int, tuple[Punishment, ...]] = field(default_factory=dict)
@@ -32,6 +35,9 @@ class Match(State):
     mover: int = 0  # the latest robber or caller: play goes on after them
     claim: int = 0
     contesters: tuple[int, ...] = ()
+    counts: Mapping[int, int] = field(default_factory=dict)  # of the cups counted so far in this contest
+    tipping: int | None = None  # who is showing their cup between moves
+    catcher: int | None = None
     accused: int | None = None
     votes: Mapping[int, Punishment] = field(default_factory=dict)
 
@@ -41,10 +47,17 @@ class Match(State):
 
     def paid(self, player: int, coins: int) -> "Match":
         """A payment into a cup (or out of it) that everyone saw."""
-        if player not in self.shown:
-            return self
-        shown = self.shown[player]
-        return replace(self, shown={**self.shown, player: replace(shown, since=shown.since + coins)})
+        shown = {p: replace(s, since=s.since + coins) if p == player else s for p, s in self.shown.items()}
+        return replace(self, shown=shown, reckoned={**self.reckoned, player: self.reckoned[player] + coins})
+
+    def last_known(self, player: int) -> int:
+        """The best guess at a cup from what is public. A board that does not remember knows only the deal."""
+        return max(0, self.reckoned[player]) if self.rules.remember else self.rules.coins
+
+    def turn_brought_to(self, player: int, skipped: tuple[int, ...]) -> "Match":
+        """The first of the `skipped` had begun their turn already."""
+        begun = {p: self.turns_begun.get(p, 0) + 1 for p in {*skipped[1:], player}}
+        return replace(self, turn=player, turns_begun={**self.turns_begun, **begun})
 
     def fined(self, player: int, coins: int) -> "Match":
         return replace(self.paid(player, -coins), court=self.court + coins)
@@ -64,6 +77,8 @@ class Match(State):
 
 
 class Began(Event[Match], kind="coins.began"):
+    """The game starts."""
+
     opens = True
     ledger: Ledger
     rules: HouseRules
@@ -78,6 +93,7 @@ class Began(Event[Match], kind="coins.began"):
             rules=self.rules,
             target=self.target,
             coins_in_play=self.rules.coins * len(self.ledger.seats),
+            reckoned=dict.fromkeys(self.ledger.playing, self.rules.coins),
             turns_begun={first: 1},
         )
 
@@ -93,16 +109,16 @@ class TurnPassed(Event[Match], kind="coins.turn"):
     skipped: tuple[int, ...] = ()
 
     def apply(self, state: Match) -> Match:
-        begun = {player: state.turns_begun.get(player, 0) + 1 for player in {*self.skipped[1:], self.to}}
-        state = state.staled(state.shown if self.skipped else ())
-        state = replace(state, claim=0, contesters=(), accused=None, votes={})
-        return replace(state, turn=self.to, phase="turn", turns_begun={**state.turns_begun, **begun})
+        state = state.staled(state.shown if self.skipped else ()).turn_brought_to(self.to, self.skipped)
+        return replace(state, phase="turn", claim=0, contesters=(), counts={}, accused=None, votes={})
 
     def words(self, before: Match) -> str:
         return "" if self.skipped else f"{before.name(self.to)}'s turn."
 
 
 class Looked(Event[Match], kind="coins.looked"):
+    """A player looked in their cup."""
+
     player: int
 
     def words(self, before: Match) -> str:
@@ -110,6 +126,8 @@ class Looked(Event[Match], kind="coins.looked"):
 
 
 class Swapped(Event[Match], kind="coins.swapped"):
+    """A player swapped cups or pretended to. The box's buttons name no `partner`."""
+
     player: int
     partner: int | None
 
@@ -122,22 +140,29 @@ class Swapped(Event[Match], kind="coins.swapped"):
 
 
 class Showed(Event[Match], kind="coins.showed"):
+    """Everyone saw how many coins a cup holds."""
+
     player: int
     coins: int
 
     def apply(self, state: Match) -> Match:
-        return replace(state, shown={**state.shown, self.player: Shown(self.coins)})
+        shown = {**state.shown, self.player: Shown(self.coins)}
+        return replace(state, shown=shown, reckoned={**state.reckoned, self.player: self.coins})
 
     def words(self, before: Match) -> str:
-        return f"{before.name(self.player)} shows {self.coins}."
+        is_told = before.counts.get(self.player) == self.coins  # when it was counted
+        return "" if is_told else f"{before.name(self.player)} shows {self.coins}."
+
+
+def skipped_before(state: Match, player: int) -> tuple[int, ...]:
+    """Those whose turns went unkeyed, if it is really this player's."""
+    order = [state.turn, *(p for p in state.ledger.clockwise(state.turn) if p in state.ledger.playing)]
+    return tuple(order[: order.index(player)])
 
 
 def caught_up(state: Match, player: int) -> Events:
     """Bring the turn round to a named player, past looks and swaps that nobody keyed."""
-    if player == state.turn:
-        return []
-    order = [state.turn, *(p for p in state.ledger.clockwise(state.turn) if p in state.ledger.playing)]
-    return [TurnPassed(player, tuple(order[: order.index(player)]))]
+    return [] if player == state.turn else [TurnPassed(player, skipped_before(state, player))]
 
 
 def play_on(state: Match, events: Events, after: int) -> Events:

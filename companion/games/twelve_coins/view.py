@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from companion.games.core.protocol import View, offers
-from companion.games.twelve_coins import claim, robbery, vote
+from companion.games.twelve_coins import claim, cups, outcome, robbery, vote
 from companion.games.twelve_coins.rules import MOVES
 from companion.games.twelve_coins.state import Match
 
@@ -23,13 +23,22 @@ def view(state: Match) -> View:
         "in_play": state.coins_in_play,
         "players": {seat.id: _player(state, seat.id) for seat in state.ledger.seats},
         "witnesses": [state.name(player) for player in witnesses if state.phase in HEADLINES],
+        "robber": state.name(state.mover) if robbing or state.phase in HEADLINES else None,
+        "catcher": _name(state, robbery.catcher(state)),
+        "counting": _name(state, cups.next_cup(state)),
+        "near_target": [state.name(player) for player in cups.near_target(state) if state.in_play],
         "claim": _claim(state) if state.claim else None,
         "vote": None if state.accused is None or not state.in_play else _vote(state, state.accused),
-        "headline": f"{state.claim}?"
-        if state.phase in ("claim", "revealing")
-        else HEADLINES.get(state.phase, ""),
+        **outcome.view(state),
+        "headline": f"{state.claim}?" if state.phase == "claim" else HEADLINES.get(state.phase, ""),
+        "caption": outcome.caption(state),
+        "shows_evidence": state.just(cups.Counted),
         "offers": offers(MOVES, state, possible),
     }
+
+
+def _name(state: Match, player: int | None) -> str | None:
+    return None if player is None else state.name(player)
 
 
 def _player(state: Match, player: int) -> View:
@@ -37,6 +46,7 @@ def _player(state: Match, player: int) -> View:
     return {
         "punishments": list(state.punishments.get(player, ())),
         "shown": shown and asdict(shown),
+        "last_known": state.last_known(player),
         "turns_begun": state.turns_begun.get(player, 0),
     }
 
@@ -44,7 +54,8 @@ def _player(state: Match, player: int) -> View:
 def _claim(state: Match) -> View:
     caller, *contesters = (state.name(player) for player in claim.showing(state))
     sums = {"prize": claim.prize(state), "fine": claim.fine(state)}
-    return {"caller": caller, "coins": state.claim, "contesters": contesters, **sums}
+    counts = {state.name(p): state.counts[p] for p in claim.showing(state) if p in state.counts}
+    return {"caller": caller, "coins": state.claim, "contesters": contesters, "counts": counts, **sums}
 
 
 def _vote(state: Match, accused: int) -> View:

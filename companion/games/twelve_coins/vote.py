@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from typing import Literal
 
 from companion.cues import Sound
 from companion.games.core.errors import require
@@ -11,9 +12,12 @@ from companion.games.twelve_coins.robbery import require_witnesses, witness
 from companion.games.twelve_coins.state import Match, play_on
 
 CALLED = {"blindfold": "the blindfold", "off_hand": "the off hand", "glass_cup": "the glass cup"}
+TIE_BREAKS = {"robber": "A tie: the robber's choice wins.", "order": "A tie: the first on the ballot wins."}
 
 
 class PeekerCried(Event[Match], kind="coins.peeker"):
+    """The robber saw someone look."""
+
     def apply(self, state: Match) -> Match:
         return replace(state, phase="accusing")
 
@@ -25,6 +29,8 @@ class PeekerCried(Event[Match], kind="coins.peeker"):
 
 
 class Accused(Event[Match], kind="coins.accused"):
+    """The robber named the peeker."""
+
     player: int
 
     def apply(self, state: Match) -> Match:
@@ -35,6 +41,8 @@ class Accused(Event[Match], kind="coins.accused"):
 
 
 class Voted(Event[Match], kind="coins.voted"):
+    """A player voted, or changed their vote."""
+
     player: int
     punishment: Punishment
 
@@ -45,7 +53,20 @@ class Voted(Event[Match], kind="coins.voted"):
         return f"{before.name(self.player)} votes for {CALLED[self.punishment]}."
 
 
+class Tallied(Event[Match], kind="coins.tallied"):
+    """The votes for each punishment on the ballot, and what broke a `tie`."""
+
+    votes: dict[Punishment, int]
+    tie: Literal["robber", "order"] | None
+
+    def words(self, before: Match) -> str:
+        tally = ", ".join(f"{votes} for {CALLED[choice]}" for choice, votes in self.votes.items() if votes)
+        return f"{tally}. {TIE_BREAKS[self.tie]}" if self.tie else f"{tally}."
+
+
 class Punished(Event[Match], kind="coins.punished"):
+    """A peeker got a punishment for the rest of the game."""
+
     player: int
     punishment: Punishment
 
@@ -87,10 +108,14 @@ def closed_if_all_voted(state: Match, events: Events) -> Events:
     after = following(state, events)
     if not all(player in after.votes for player in after.ledger.playing):
         return events
-    tally = Counter(after.votes[player] for player in after.ledger.playing)
-    # Most votes; in a tie the robber's choice, and failing that the ballot's order.
-    chosen = max(ballot(after), key=lambda p: (tally[p], p == after.votes[after.mover]))
-    return _sentence(state, events, chosen)
+    cast = Counter(after.votes[player] for player in after.ledger.playing)
+    tally = {punishment: cast[punishment] for punishment in ballot(after)}
+    leading = [punishment for punishment, votes in tally.items() if votes == max(tally.values())]
+    if len(leading) == 1:
+        return _sentence(state, [*events, Tallied(tally, None)], leading[0])
+    if (robbers_choice := after.votes[after.mover]) in leading:
+        return _sentence(state, [*events, Tallied(tally, "robber")], robbers_choice)
+    return _sentence(state, [*events, Tallied(tally, "order")], leading[0])
 
 
 def _sentence(state: Match, events: Events, punishment: Punishment) -> Events:

@@ -1,0 +1,122 @@
+"""What the innkeeper says: the outcome first, then who is next.
+
+Every line follows from what is public. A look, a swap and a robbery sound the same whatever was really done.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.games.core.events import WentOut
+from companion.games.core.names import listed
+from companion.games.core.protocol import Event, Occasion, Speech
+from companion.games.twelve_coins import claim, cups, robbery, vote
+from companion.games.twelve_coins.outcome import every, first
+from companion.games.twelve_coins.state import Began, Match, Showed
+
+_TIMES = {2: "Twice", 3: "Three times", 5: "Five times", 10: "Ten times"}  # the counts worth a remark
+_MOST_NAMED = 2  # more losers than this are not named one by one
+_PUNISHED = {
+    "blindfold": ("Blindfold {}!", "The blindfold for {}!"),
+    "off_hand": ("Off hand only, {}!", "The off hand for {}!"),
+    "glass_cup": ("A glass cup for {}!", "{} gets the glass cup!"),
+}
+
+
+def speak(
+    before: Match | None, events: Sequence[Event[Any]], after: Match, occasion: Occasion
+) -> Speech | None:
+    if first(Began, events):
+        return Speech(f"{after.rules.coins} coins each, and {after.target} wins. {_next(after, occasion)}")
+    if all(event.aside for event in events):
+        return None
+    if after.winner is not None:
+        return Speech(occasion.one_of("{} wins!", "The pot goes to {}!").format(after.name(after.winner)))
+    outcome = next(filter(None, (_outcome(event, after, occasion) for event in reversed(events))), "")
+    lines = (outcome, _fines(events, after), _gone(events, after), _next(after, occasion))
+    words = " ".join(filter(None, (*lines, _suggestion(before, after))))
+    return Speech(words, _remark(events, after, occasion))
+
+
+def _outcome(event: Event[Any], after: Match, occasion: Occasion) -> str:
+    name, one_of = after.name, occasion.one_of
+    match event:
+        case claim.Claimed():
+            return f"{name(event.player)} {one_of('calls', 'claims', 'says')} {event.coins}."
+        case claim.Contested():
+            return f"{name(event.player)} {one_of('contests', 'doubts it', 'wants a count')}."
+        case claim.Prized():
+            return f"{name(event.player)} {one_of('takes', 'gets', 'earns')} {event.coins}."
+        case Showed() if not after.just(claim.Prized):
+            return f"{name(event.player)} has {event.coins}." if event.coins else ""
+    return _robbery_outcome(event, after, occasion)
+
+
+def _robbery_outcome(event: Event[Any], after: Match, occasion: Occasion) -> str:
+    name, one_of = after.name, occasion.one_of
+    match event:
+        case robbery.Rang():
+            return "Eyes open!"
+        case robbery.Caught():
+            return one_of("Thief! {} is caught.", "Thief! Got you, {}.").format(name(event.robber))
+        case robbery.RobberNamed():
+            return f"So it was {name(event.robber)}."
+        case robbery.Settled():
+            return f"{name(event.robber)} pays {event.fee}." if event.fee else "Only pretending: no fee."
+        case robbery.Dismissed():
+            return "A false cry."
+        case vote.PeekerCried():
+            return "Peeker!"
+        case vote.Accused():
+            return f"{name(event.player)} peeked. {one_of('Vote!', 'Name the punishment.')}"
+        case vote.Punished():
+            return one_of(*_PUNISHED[event.punishment]).format(name(event.player))
+    return ""
+
+
+def _fines(events: Sequence[Event[Any]], after: Match) -> str:
+    fined = [event for event in every(claim.Fined, events) if not event.ruined]
+    if not fined:
+        return ""
+    names = [after.name(event.player) for event in fined]
+    payers = listed(names) if len(names) <= _MOST_NAMED else "The losers"
+    return f"{payers} {'pays' if len(names) == 1 else 'pay'} {fined[0].coins}."
+
+
+def _gone(events: Sequence[Event[Any]], after: Match) -> str:
+    names = [after.name(event.player) for event in every(WentOut, events)]
+    return f"{listed(names)} {'is' if len(names) == 1 else 'are'} out." if names else ""
+
+
+def _next(after: Match, occasion: Occasion) -> str:
+    if (cup := cups.next_cup(after)) is not None:
+        return occasion.one_of("{}, tip your cup.", "Tip them out, {}.", "Your cup, {}.").format(
+            after.name(cup)
+        )
+    match after.phase:
+        case "turn":
+            return occasion.one_of("{} next.", "Your move, {}.", "Over to {}.").format(after.name(after.turn))
+        case "claim" if not after.contesters:
+            return occasion.one_of("Who contests?", "Any doubters?")
+        case "accusing":
+            return "Who was it?"
+        case "bonus_swap":
+            return f"Swap, {after.name(after.turn)}?"
+    return ""
+
+
+def _suggestion(before: Match | None, after: Match) -> str:
+    """Said once, as soon as a cup that is near the target can be shown."""
+    known = cups.near_target(before) if before and before.phase != "bonus_swap" else []
+    near = [player for player in cups.near_target(after) if player not in known]
+    return f"Show your cup to win, {after.name(near[0])}?" if near and after.phase == "turn" else ""
+
+
+def _remark(events: Sequence[Event[Any]], after: Match, occasion: Occasion) -> str:
+    if (prized := first(claim.Prized, events)) and prized.contested:
+        honour, player, line = claim.BEST_COUNTER, prized.player, "{} closest tonight, {}."
+    elif settled := first(robbery.Settled, events):
+        honour, player, line = robbery.KEENEST_WATCHMAN, settled.catcher, "{} tonight {} has caught a thief."
+    else:
+        return ""
+    times = _TIMES.get(occasion.tonight(honour, player))
+    return line.format(times, after.name(player)) if times else ""
