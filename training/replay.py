@@ -48,7 +48,7 @@ class Replay:
             planes = planes[chance.sample(range(3), 3)]
         if isinstance(
             sample, FinderSample
-        ):  # a scene stands for any part of a whole picture, normalised as one
+        ):  # it stands for any part of a picture, normalised as a whole
             planes = planes * chance.scale(0.5, 2) + chance.gauss(0, 0.4) + 0.15 * chance.noise(3, 1, 1)
         return planes, target
 
