@@ -4,10 +4,15 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from companion.appliance import Appliance
 from companion.config import Config
+from companion.downloads import models_folder
+from companion.games.catalogue import GAMES
+from companion.hearing.microphone import Microphone
+from companion.hearing.service import ListeningService
 from companion.store.recovery import open_store, sole_use
 from companion.store.spare_copy import SpareCopier
 from companion.store.store import Store
@@ -17,6 +22,8 @@ from companion.table.service import TableService
 from companion.vision.camera.protocol import Aim, Camera
 from companion.vision.camera.service import CameraService
 from hardware import system
+from hardware.audio.checks import sound_checks
+from hardware.audio.settings import stored_settings
 from hardware.box import Box
 from hardware.cameras.demo import DemoCamera
 from hardware.diagnostics.runner import Diagnostics
@@ -35,6 +42,7 @@ class Setup:
     demo: bool = False
     demo_camera: DemoCamera | None = None
     sensors: Mapping[str, Sensor] = field(default_factory=dict)
+    microphone: Microphone | None = None
 
 
 @contextmanager
@@ -53,7 +61,8 @@ def _started(setup: Setup, store: Store, stack: ExitStack) -> Parts:
     config = setup.config
     table = TableService(store, Calendar(), config.buttons)
     camera = CameraService(setup.camera, table.report, Aim.model_validate(table.setting("aim", {})))
-    box = Box(config, table.button, table.report, setup.demo)
+    box = Box(config, table.button, table.report, setup.demo, partial(stored_settings, table))
+    listening = _listening(setup, table, box)
     network = Network(config.network, setup.data, table.report)
     appliance = stack.enter_context(closing(Appliance(table, box, camera, network, setup.address)))
 
@@ -61,7 +70,7 @@ def _started(setup: Setup, store: Store, stack: ExitStack) -> Parts:
     for kind, sensor in {**(seeing if setup.camera else {}), **setup.sensors}.items():
         table.register_sensor(kind, sensor)
 
-    for part in (SpareCopier(store, table.report), box, camera, network):
+    for part in (SpareCopier(store, table.report), box, camera, network, listening):
         stack.callback(part.close)
         part.start()
     stack.callback(table.close)
@@ -73,9 +82,18 @@ def _started(setup: Setup, store: Store, stack: ExitStack) -> Parts:
         camera=camera,
         photo_readers={kind: sensor.read_photo for kind, sensor in seeing.items()},
         box=box,
+        listening=listening,
         network=network,
-        diagnostics=Diagnostics(box, camera, network, setup.data),
+        diagnostics=Diagnostics(box, camera, network, setup.data, partial(sound_checks, listening)),
         demo_camera=setup.demo_camera,
         address=appliance.address,
         shut_down=appliance.shut_down,
+    )
+
+
+def _listening(setup: Setup, table: TableService, box: Box) -> ListeningService:
+    phrases = [command for game in GAMES.values() for command in game.phrases]
+    speaker_gain = box.speaker.gain_now if box.speaker else lambda: 0.0
+    return ListeningService(
+        table, phrases, models_folder(setup.config.models), setup.microphone, speaker_gain
     )

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import IO, Any
 
@@ -31,6 +31,9 @@ _config = click.option(
 _host = click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
 _port = click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
 _camera = click.option("--camera", metavar="auto|pi|usb:N|none|PATH", help="PATH is a video or a picture.")
+_microphone = click.option(
+    "--microphone", metavar="auto|none|DEVICE|PATH", help="PATH is a sound file, played in real time."
+)
 
 
 @click.group()
@@ -45,11 +48,14 @@ def companion() -> None:
 @_port
 @_data_option()
 @_camera
-def serve(config: Path | None, host: str, port: int, data: Path, camera: str | None) -> None:
+@_microphone
+def serve(
+    config: Path | None, host: str, port: int, data: Path, camera: str | None, microphone: str | None
+) -> None:
     """Run the table, on whatever hardware there is."""
     from companion.serving import run
 
-    run(config, host, port, data, camera, demo=False)
+    run(config, host, port, data, camera, microphone, demo=False)
 
 
 @companion.command()
@@ -58,11 +64,14 @@ def serve(config: Path | None, host: str, port: int, data: Path, camera: str | N
 @_port
 @_data_option("demo")
 @_camera
-def demo(config: Path | None, host: str, port: int, data: Path, camera: str | None) -> None:
+@_microphone
+def demo(
+    config: Path | None, host: str, port: int, data: Path, camera: str | None, microphone: str | None
+) -> None:
     """Run the table with an on-screen box and drawn dice."""
     from companion.serving import run
 
-    run(config, host, port, data, camera, demo=True)
+    run(config, host, port, data, camera, microphone, demo=True)
 
 
 @companion.command()
@@ -78,14 +87,49 @@ def read(images: tuple[str, ...], as_json: bool, annotate: Path | None) -> None:
     """Read the dice in pictures."""
     from companion.vision.files import in_words, read_files
 
+    _print_records(read_files(images, annotate), as_json, in_words)
+
+
+def _print_records(
+    records: Iterable[dict[str, Any]], as_json: bool, in_words: Callable[[dict[str, Any]], str]
+) -> None:
+    """A line for each file. An unusable one does not stop the rest, and makes the exit status 1."""
     failed = False
-    for line in read_files(images, annotate):
+    for line in records:
         if "error" in line:
             failed = True
             click.echo(f"Error: {line['error']}", err=True)
         if as_json or "error" not in line:
             click.echo(json.dumps(line) if as_json else in_words(line))
     sys.exit(int(failed))
+
+
+@companion.command()
+@click.argument("audio", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each file.")
+@_config
+def hear(audio: tuple[str, ...], as_json: bool, config: Path | None) -> None:
+    """Hear the calls of Dishonest Dice in sound files."""
+    from companion.config import load_config
+    from companion.downloads import models_folder
+    from companion.games.dishonest_dice.phrases import MOVES
+    from companion.hearing.files import hear_files, in_words
+
+    _print_records(hear_files(audio, models_folder(load_config(config).models), MOVES), as_json, in_words)
+
+
+@companion.command()
+@click.argument("names", nargs=-1, type=click.Choice(["hearing", "voice"]))
+@_config
+@click.option("--models", metavar="DIR", help="Where to keep them, if not in the usual folder.")
+@click.option("--quiet", is_flag=True, help="Say nothing of a model that is there already.")
+def download(names: tuple[str, ...], config: Path | None, models: str | None, quiet: bool) -> None:
+    """Fetch and check the models for listening and for the natural voice."""
+    from companion import downloads
+    from companion.config import load_config
+
+    folder = downloads.models_folder(models or load_config(config).models)
+    downloads.download(names or downloads.usable_models(), folder, quiet, click.echo)
 
 
 @companion.command()

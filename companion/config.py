@@ -117,6 +117,7 @@ class SpeakerConfig(_Section):
     device: Name = "auto"
     speech: bool = True
     voice: Name = "en-gb"
+    natural_voice: bool = True  # use the downloaded one, if it is there
     piper_folder: str = ""
 
 

@@ -14,9 +14,12 @@ import segno
 from companion.app import Setup, running
 from companion.config import Config, ConfigError, load_config
 from companion.cues import Cue, Sound
+from companion.hearing.microphone import Microphone
+from companion.hearing.recordings import RecordingError
 from companion.store.recovery import NOTICE, CannotOpen
 from companion.vision.camera.protocol import Camera
 from hardware import cameras, system
+from hardware.audio.microphones import choose_microphone
 from hardware.cameras.demo import DemoCamera
 from web.app import create_app
 from web.parts import Parts
@@ -30,15 +33,26 @@ def configured(path: Path | None) -> Config:
         raise click.ClickException(str(error)) from None
 
 
-def run(config_file: Path | None, host: str, port: int, data: Path, camera: str | None, demo: bool) -> None:
+def run(
+    config_file: Path | None,
+    host: str,
+    port: int,
+    data: Path,
+    camera: str | None,
+    microphone: str | None,
+    demo: bool,
+) -> None:
     logging.basicConfig(format="%(message)s")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     config = configured(config_file)
     drawn = DemoCamera() if demo and camera is None else None
     opener = (lambda: drawn) if drawn else _camera(camera or config.camera)
+    ears = _microphone(microphone or ("none" if demo else config.microphone))
     with _listener(host, port) as listener:
         try:
-            with running(Setup(config, data, listener.getsockname()[:2], opener, demo, drawn)) as parts:
+            with running(
+                Setup(config, data, listener.getsockname()[:2], opener, demo, drawn, microphone=ears)
+            ) as parts:
                 _serve(parts, listener)
         except CannotOpen as error:
             raise click.ClickException(str(error)) from None
@@ -65,6 +79,8 @@ def _welcome(parts: Parts) -> None:
     if "utf" in (sys.stdout.encoding or "").lower():
         segno.make_qr(link).terminal(compact=True, border=2)
     click.echo(f"\nAnyone on this network may watch at {parts.address()}. Ctrl-C stops the table.")
+    if parts.listening.microphone or parts.listening.lack():
+        click.echo(parts.listening.summary())
     if notice := parts.table.setting(NOTICE):
         click.echo(notice, err=True)
 
@@ -73,6 +89,13 @@ def _camera(spec: str) -> Callable[[], Camera] | None:
     try:
         return cameras.choose(spec)
     except ValueError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _microphone(spec: str) -> Microphone | None:
+    try:
+        return choose_microphone(spec)
+    except RecordingError as error:
         raise click.ClickException(str(error)) from None
 
 

@@ -9,6 +9,8 @@ from typing import Any
 
 from companion.config import Config
 from companion.cues import Cue, Edge, Report, Screen
+from companion.downloads import models_folder
+from hardware.audio.settings import SoundSettings
 from hardware.audio.speaker import Speaker
 from hardware.audio.tunes import BELL_HZ, SHUT_HZ
 from hardware.display.oled import Display
@@ -30,7 +32,12 @@ class Box:
     """
 
     def __init__(
-        self, config: Config, on_edge: Callable[[Edge], None], report: Report, mock: bool = False
+        self,
+        config: Config,
+        on_edge: Callable[[Edge], None],
+        report: Report,
+        mock: bool = False,
+        sound_settings: Callable[[], SoundSettings] = SoundSettings,
     ) -> None:
         self.config = config
         self.mock = mock
@@ -41,7 +48,9 @@ class Box:
         self._buttons = Buttons(self._pass_on)
         self._signals = Signals(self._faults)
         self._display = Display(config.display, self._faults) if config.display.enabled and not mock else None
-        self._speaker = Speaker(config.speaker, self._faults) if config.speaker.enabled and not mock else None
+        self.speaker: Speaker | None = None
+        if config.speaker.enabled and not mock:
+            self.speaker = Speaker(config.speaker, self._faults, models_folder(config.models), sound_settings)
         self._one_cue = threading.Lock()
         self._fingers = {name: threading.RLock() for name in config.buttons}
         self._testing_until = -math.inf
@@ -59,12 +68,12 @@ class Box:
                 self._header = open_mock_header() if self.mock else open_header()
         if self._header:
             self._claim_pins()
-        for part in (self._signals, self._display, self._speaker):
+        for part in (self._signals, self._display, self.speaker):
             if part:
                 part.start()
 
     def close(self) -> None:
-        for part in (self._buttons, self._signals, self._display, self._speaker, self._header):
+        for part in (self._buttons, self._signals, self._display, self.speaker, self._header):
             if part:
                 with self._faults.watching("box"):
                     part.close()
@@ -73,9 +82,9 @@ class Box:
     def play(self, cue: Cue) -> None:
         """Returns at once."""
         with self._one_cue:
-            entry = self._signals.play(cue)
-            if self._speaker:
-                self._speaker.play(cue, entry)
+            joining = self._signals.play(cue)
+            if self.speaker:
+                self.speaker.play(cue, joining)
 
     def show(self, screen: Screen) -> None:
         """Returns at once."""

@@ -48,10 +48,10 @@ class Live(Client):
 
 
 @contextmanager
-def live_table(data, camera="stage", config=None, demo=True, sensors=None):
+def live_table(data, camera="stage", config=None, demo=True, sensors=None, microphone=None):
     """`camera` is "stage", None, or a function that opens one."""
     stage = DemoCamera(Random(0)) if camera == "stage" else None
     with hosted(
-        data, config or Config(), (lambda: stage) if stage else camera, demo, stage, sensors
+        data, config or Config(), (lambda: stage) if stage else camera, demo, stage, sensors, microphone
     ) as parts:
         yield Live(*parts, data)

@@ -26,11 +26,14 @@ POLICY = (
 )
 
 
-def allow(role: str, largest: int = LONGEST_COMMAND) -> Callable[[F], F]:
-    """Classes a route by the least role that may use it, and its largest body. Others are refused to all."""
+def allow(role: str, largest: int = LONGEST_COMMAND, throttled: bool = True) -> Callable[[F], F]:
+    """Classes a route by the least role that may use it, and its largest body. Others are refused to all.
+
+    A route that is not `throttled` keeps a limit of its own on how often it is used.
+    """
 
     def classed(route: F) -> F:
-        route.__dict__.update(role=role, largest=largest)
+        route.__dict__.update(role=role, largest=largest, throttled=throttled)
         return route
 
     return classed
@@ -95,7 +98,7 @@ class Guard:
         request.max_content_length = largest = getattr(route, "largest", 0)
         if (request.content_length or 0) > largest:
             abort(413, f"That is too large: the limit here is {largest:,} bytes.")
-        if acts and g.phone is not SCRIPT:
+        if acts and g.phone is not SCRIPT and getattr(route, "throttled", True):
             self._actions.count(g.phone.id if g.phone else request.remote_addr or "")
 
     def after(self, response: Response) -> Response:

@@ -7,6 +7,7 @@ from functools import partial, update_wrapper
 from typing import Any
 
 from companion.config import Config
+from companion.hearing.service import ListeningService
 from companion.store.store import Store
 from companion.table.sensors import Observation
 from companion.table.service import TableService
@@ -31,6 +32,7 @@ class Parts:
     camera: CameraService
     photo_readers: PhotoReaders
     box: Box
+    listening: ListeningService
     network: Network
     diagnostics: Diagnostics
     demo_camera: DemoCamera | None

@@ -10,6 +10,7 @@ from waitress import wasyncore
 
 from companion.app import Setup, running
 from companion.config import Config
+from companion.hearing.microphone import Microphone
 from companion.table.sensors import Sensor
 from companion.vision.camera.protocol import Camera
 from hardware.cameras.demo import DemoCamera
@@ -26,11 +27,12 @@ def hosted(
     demo: bool = True,
     demo_camera: DemoCamera | None = None,
     sensors: Mapping[str, Sensor] | None = None,
+    microphone: Microphone | None = None,
 ) -> Iterator[tuple[Parts, Flask, int]]:
     with (
         listen("127.0.0.1", 0) as listener,
         running(
-            Setup(config, data, listener.getsockname(), camera, demo, demo_camera, sensors or {})
+            Setup(config, data, listener.getsockname(), camera, demo, demo_camera, sensors or {}, microphone)
         ) as parts,
     ):
         app = create_app(parts)

@@ -47,7 +47,7 @@ class Keypad:
         self._gestures = Gestures(self._hold_seconds)
         self._edges: list[tuple[float, Edge]] = []
         self._cry: Cry | None = None
-        self._heard: tuple[Command, float, int] | None = None
+        self._heard: tuple[Command, str, float, int] | None = None
         self._chores: list[Chore] = []
 
     @property
@@ -120,9 +120,9 @@ class Keypad:
         if not (pending and (not pending.early or self._keys.prompt.form)):
             self.press_for(who, ACCEPT)
 
-    def note_heard(self, command: Command) -> None:
+    def note_heard(self, command: Command, button: str) -> None:
         """The microphone has just played this, so the same from the buttons is no second move."""
-        self._heard = command, self._engine.clock(), self._engine.history.seq
+        self._heard = command, button, self._engine.clock(), self._engine.history.seq
 
     @property
     def _between_rounds(self) -> bool:
@@ -204,7 +204,7 @@ class Keypad:
 
     def _play(self, command: Command, tap: Gesture) -> None:
         engine, clock = self._engine, self._engine.countdowns
-        if self._was_just_heard(command):
+        if self._was_just_heard(command, tap.button):
             self._keys.forget()
             engine.cues.append(Cue(Sound.KEY))
             return
@@ -216,15 +216,13 @@ class Keypad:
         if rivals:
             self._cry = Cry(tap.button, rivals, tap.at, engine.history.seq)
 
-    def _was_just_heard(self, command: Command) -> bool:
+    def _was_just_heard(self, command: Command, button: str) -> bool:
         heard, self._heard = self._heard, None
         if heard is None:
             return False
-        said, at, seq = heard
-        return (command, self._engine.history.seq) == (
-            said,
-            seq,
-        ) and self._engine.clock() < at + HEARD_AND_KEYED
+        said, its_button, at, seq = heard
+        is_recent = self._engine.history.seq == seq and self._engine.clock() < at + HEARD_AND_KEYED
+        return is_recent and (command == said or button == its_button)
 
 
 def _within(seconds: float, at: float, after: float | None) -> bool:

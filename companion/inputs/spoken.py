@@ -15,6 +15,7 @@ from companion.table.engine import MICROPHONE, Engine
 from companion.table.history import Sent
 
 AFTER_A_LIFT = 6.0  # seconds for which people read out what a cup showed
+SAID_TWICE = 1.8  # words that end this soon after the same ones were begun before the box could answer
 BEING_KEYED = 3.0  # a key pressed this recently means that someone is keying what was said
 
 
@@ -40,10 +41,10 @@ class SpokenCommands:
         if wanted is None or engine.state is None:
             return
         command = CommandRequest(fields).command(engine.state.game)
-        if self._is_keyed_too(command, at):
+        if self._is_counted_already(command, at):
             return
         if not sure:
-            engine.cues.append(Cue(Sound.CANT_SEE, "Again?"))
+            engine.say(Sound.CANT_SEE, "Again?")
             return
         try:
             self._play(command, wanted, at)
@@ -59,13 +60,14 @@ class SpokenCommands:
             return []
         return listens_for(state, self.due is not None)
 
-    def _is_keyed_too(self, command: Command, at: float) -> bool:
+    def _is_counted_already(self, command: Command, at: float) -> bool:
         """A command with no fields, such as a fold, would hit the next player if it counted twice."""
         last, key_at = self._engine.history.last, self._keypad.last_key_at
         if key_at is not None and at < key_at + BEING_KEYED and not command.as_button():
             return True
-        is_bare = not command.model_fields_set
-        return bool(is_bare and last and last.row.do == command.do and at < last.made_at + HEARD_AND_KEYED)
+        if command.model_fields_set or last is None or last.row.do != command.do:
+            return False
+        return at < last.made_at + (SAID_TWICE if last.row.who == MICROPHONE else HEARD_AND_KEYED)
 
     def _play(self, command: Command, wanted: Heard, at: float) -> None:
         engine = self._engine
@@ -73,8 +75,8 @@ class SpokenCommands:
             self._keypad.press_for(MICROPHONE, button)
         elif wanted.needs in engine.observations.sensors:
             if not engine.observations.early:
-                engine.cues.append(Cue(Sound.CHALLENGE))
+                engine.cues.append(Cue(Sound.CHALLENGE, "Lift the cup!"))
             engine.play_if_seen(command, wanted.needs, at)
         else:
             engine.play(command, Sent(MICROPHONE), at)
-            self._keypad.note_heard(command)
+            self._keypad.note_heard(command, wanted.button)

@@ -10,6 +10,8 @@ def screen_of(snapshot: Snapshot, address: str, wifi: str) -> Screen:
     view, status = snapshot.view, snapshot.status
     prompt = status["prompt"]
     trouble = status["flash"] or (status["reveal"] or {}).get("trouble")
+    if (status["lifted"] or {}).get("heard"):
+        trouble = "Lift the cup"
     if view["game"] is None:
         big = PLAIN_TIMER.headline if status["countdown"] else prompt["big"]
         return Screen(prompt["words"], big, trouble or prompt["detail"] or wifi, address)

@@ -1,24 +1,46 @@
-"""The process that holds a Piper voice. For each line in, it writes a length line and that much WAV."""
+"""The process that holds a Piper voice. It answers words with WAV sound."""
 
-import io
+import json
 import os
-import sys
-import wave
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from companion.hearing.helper import answer_questions
+from hardware.audio.waveform import Samples, as_wav, without_silence
+
+PACE = 0.8  # of the voice's own length: these voices were recorded reading books
+PAUSE_SECONDS = 0.12
+SENTENCES_KEPT = 48  # about 5 MB
 
 
-def main(model: str) -> None:
-    from piper import PiperVoice
+def load_voice(path: bytes) -> Callable[[bytes], bytes]:
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice, SynthesisConfig
 
-    os.nice(10)
-    voice = PiperVoice.load(model)
-    for line in sys.stdin.buffer:
-        sound = io.BytesIO()
-        with wave.open(sound, "wb") as file:
-            file.setparams((1, 2, voice.config.sample_rate, 0, "NONE", ""))
-            voice.synthesize_wav(line.decode(), file, set_wav_format=False)
-        sys.stdout.buffer.write(b"%d\n%s" % (sound.tell(), sound.getvalue()))
-        sys.stdout.buffer.flush()
+    model = os.fsdecode(path)
+    options = onnxruntime.SessionOptions()
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # they keep the peak's memory for good
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+    voice = PiperVoice(session=onnxruntime.InferenceSession(model, options), config=config)
+    pace = SynthesisConfig(length_scale=config.length_scale * PACE)
+    pause = np.zeros(round(PAUSE_SECONDS * config.sample_rate), np.float32)
+
+    @lru_cache(SENTENCES_KEPT)  # a table hears the same few all night, and a Pi 4 is slow to make them
+    def say_sentence(sentence: str) -> Samples:
+        parts = [without_silence(chunk.audio_float_array) for chunk in voice.synthesize(sentence, pace)]
+        return np.concatenate([*parts, pause])
+
+    def say(words: bytes) -> bytes:
+        sentences = re.split(r"(?<=[.!?]) +", words.decode().strip())
+        return as_wav(np.concatenate([say_sentence(each) for each in sentences]), config.sample_rate)
+
+    return say
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    answer_questions(load_voice)

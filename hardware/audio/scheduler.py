@@ -16,7 +16,7 @@ BELL_DUE_SECONDS = 0.02
 T = TypeVar("T")
 
 
-class Entry(Enum):
+class Joining(Enum):
     """How a cue joins what is playing."""
 
     CUTS_IN = auto()
@@ -24,7 +24,7 @@ class Entry(Enum):
     DROPPED = auto()
 
 
-class Track(Generic[T]):
+class Timeline(Generic[T]):
     """The coming changes of one output, which returns to `rest` after each run."""
 
     def __init__(self, rest: T) -> None:
@@ -59,8 +59,8 @@ class CueScheduler:
     """The newest cue cuts in, except that a robbery and its bell are protected."""
 
     def __init__(self) -> None:
-        self.pitch: Track[int] = Track(0)
-        self.lamps: Track[tuple[str, ...]] = Track(())
+        self.pitch: Timeline[int] = Timeline(0)
+        self.lamps: Timeline[tuple[str, ...]] = Timeline(())
         self._cut_in_at = -math.inf
         self._bell_at = -math.inf
 
@@ -68,25 +68,25 @@ class CueScheduler:
     def next_at(self) -> float:
         return min(self.pitch.next_at, self.lamps.next_at)
 
-    def add(self, cue: Cue, now: float) -> Entry:
+    def add(self, cue: Cue, now: float) -> Joining:
         if cue.sound is Sound.ROBBERY:
-            return self._rob(cue.countdown, now) if cue.countdown else Entry.DROPPED
-        entry = self._entry_for(cue.sound, now)
-        if entry is Entry.CUTS_IN:
+            return self._rob(cue.countdown, now) if cue.countdown else Joining.DROPPED
+        joining = self._joining_for(cue.sound, now)
+        if joining is Joining.CUTS_IN:
             self._cut_in(cue.sound, now)
-        elif entry is Entry.FOLLOWS:
+        elif joining is Joining.FOLLOWS:
             self._follow(TUNES[cue.sound], now)
-        return entry
+        return joining
 
-    def _entry_for(self, sound: Sound, now: float) -> Entry:
+    def _joining_for(self, sound: Sound, now: float) -> Joining:
         interrupts = sound in (Sound.ALARM, Sound.HUSH)
         if now < self._bell_at - BELL_DUE_SECONDS:
-            return Entry.CUTS_IN if interrupts else Entry.DROPPED
+            return Joining.CUTS_IN if interrupts else Joining.DROPPED
         ringing = now < self._bell_at + BELL.seconds
         together = now < self._cut_in_at + TOGETHER_SECONDS and not interrupts
         if ringing or together:
-            return Entry.FOLLOWS if self.pitch.ends_at < now + MAX_BACKLOG_SECONDS else Entry.DROPPED
-        return Entry.CUTS_IN
+            return Joining.FOLLOWS if self.pitch.ends_at < now + MAX_BACKLOG_SECONDS else Joining.DROPPED
+        return Joining.CUTS_IN
 
     def _cut_in(self, sound: Sound, now: float) -> None:
         self._cut_in_at, self._bell_at = now, -math.inf
@@ -100,13 +100,18 @@ class CueScheduler:
         if tune.blinks:
             self.lamps.play(max(now, self.lamps.ends_at), tune.blinks)
 
-    def _rob(self, countdown: Countdown, now: float) -> Entry:
+    def _rob(self, countdown: Countdown, now: float) -> Joining:
         self._cut_in(Sound.HUSH, now)
         self._bell_at = countdown.bell_at
         for start, tune in robbery_parts(countdown):
             self.pitch.play(start, tune.notes)
             self.lamps.play(start, tune.blinks)
-        return Entry.CUTS_IN
+        return Joining.CUTS_IN
+
+
+def cuts_speech(cue: Cue, joining: Joining) -> bool:
+    """Whether a cue stops a sentence. The next move does, and the beep of a key does not."""
+    return joining is Joining.CUTS_IN and (bool(cue.words) or cue.sound is not Sound.KEY)
 
 
 def robbery_parts(countdown: Countdown) -> list[tuple[float, Tune]]:

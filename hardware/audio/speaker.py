@@ -7,40 +7,67 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
 from companion.config import SpeakerConfig
 from companion.cues import Countdown, Cue, Sound
-from hardware.audio.scheduler import Entry
+from companion.downloads import default_folder
+from hardware.audio.cards import Card, Direction, choose_card
+from hardware.audio.scheduler import Joining, cuts_speech
+from hardware.audio.settings import SoundSettings
 from hardware.audio.speech import choose_voice
 from hardware.audio.tunes import TUNES
-from hardware.audio.waveform import RATE, as_wav, robbery_samples, tune_samples
+from hardware.audio.waveform import RATE, as_wav, at_gain, robbery_samples, tune_samples
 from hardware.faults import Faults, PartError
 
 MAX_WAITING = 8
-_URGENT = (Sound.ROBBERY, Sound.ALARM, Sound.HUSH)
+FIRST_TUNE_SECONDS = 3.0
+WAIT_FOR_WORDS = 0.3  # seconds of a count-in
 
 # A tune is rendered when its turn comes; words are being made ready while the tune plays.
 Clip = Callable[[], bytes] | Future[bytes]
 
 
 class Speaker:
-    """Each clip is handed whole to its own `aplay`, so a busy game cannot make it stutter or run long."""
+    """Each clip is handed whole to its own `aplay`, so a busy game cannot make it stutter or run long.
 
-    def __init__(self, config: SpeakerConfig, faults: Faults) -> None:
-        self._config = config
-        self._faults = faults
-        self._voice = choose_voice(config)
+    The card is chosen for each clip, so a speaker may be plugged in at any time.
+    """
+
+    def __init__(
+        self,
+        config: SpeakerConfig,
+        faults: Faults,
+        models: Path | None = None,
+        settings: Callable[[], SoundSettings] = SoundSettings,
+    ) -> None:
+        self._config, self._faults, self._settings = config, faults, settings
+        self._voice = choose_voice(config, models or default_folder())
         self._speech = ThreadPoolExecutor(1, thread_name_prefix="speech")
         self._changed = threading.Condition()
         self._waiting: deque[Clip] = deque()
         self._current: Clip | None = None
         self._player: subprocess.Popen[bytes] | None = None
+        self._gain = 0.0
+        self._tried = threading.Event()
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
+
+    @property
+    def card_name(self) -> str:
+        return self._card().name
+
+    @property
+    def voice_name(self) -> str:
+        return self._voice.name
+
+    def gain_now(self) -> float:
+        """The gain of what is playing, from 0 to 1, or 0 in silence. The microphone goes by it."""
+        return self._gain
 
     def start(self) -> None:
         self._thread.start()
@@ -54,25 +81,26 @@ class Speaker:
         if self._thread.is_alive():
             self._thread.join(timeout=2)
 
-    def play(self, cue: Cue, entry: Entry) -> None:
+    def play(self, cue: Cue, joining: Joining) -> None:
         with self._changed:
-            if self._closing or entry is Entry.DROPPED:
+            if self._closing or joining is Joining.DROPPED:
                 return
-            if entry is Entry.CUTS_IN:
-                if self._has_words() and not cue.words and cue.sound not in _URGENT:
-                    return  # a mere beep does not cut a sentence short
+            if joining is Joining.CUTS_IN:
+                if self._has_words() and not cuts_speech(cue, joining):
+                    return
                 self._cut()
             if len(self._waiting) < MAX_WAITING:
                 self._waiting.extend(self._clips_of(cue))
                 self._changed.notify_all()
 
     def _clips_of(self, cue: Cue) -> list[Clip]:
-        clips: list[Clip] = [partial(_robbery, cue.countdown) if cue.countdown else partial(_tune, cue.sound)]
-        if cue.words and self._config.speech:
-            spoken = self._speech.submit(self._say, cue.words)
-            spoken.add_done_callback(self._wake)
-            clips.append(spoken)
-        return clips
+        lines = self._settings().lines(cue) if self._config.speech else []
+        spoken = [self._speech.submit(self._say, line) for line in lines]
+        if cue.countdown:
+            return [partial(_robbery, cue.countdown, spoken[:1])]
+        for line in spoken:
+            line.add_done_callback(self._wake)
+        return [partial(_tune, cue.sound), *spoken]
 
     def _has_words(self) -> bool:
         return any(isinstance(clip, Future) for clip in (self._current, *self._waiting))
@@ -92,6 +120,10 @@ class Speaker:
             self._changed.notify_all()
 
     def _say(self, words: str) -> bytes:
+        """A voice that stays in memory is loaded only for a speaker that has been heard from."""
+        if self._voice.stays_loaded and not self._speaker_works():
+            self._voice.close()
+            return b""
         with self._faults.watching("speech"):
             return self._voice.say(words)
         return b""
@@ -101,6 +133,11 @@ class Speaker:
             if sound := clip.result() if isinstance(clip, Future) else clip():
                 with self._faults.watching("speaker"):
                     self._play_out(clip, sound)
+                self._gain = 0.0
+                self._tried.set()
+
+    def _speaker_works(self) -> bool:
+        return self._tried.wait(FIRST_TUNE_SECONDS) and "speaker" not in self._faults.current
 
     def _next_clip(self) -> Clip | None:
         with self._changed:
@@ -109,8 +146,12 @@ class Speaker:
             self._current = None if self._closing else self._waiting.popleft()
             return self._current
 
+    def _card(self) -> Card:
+        return choose_card(self._config.device, Direction.PLAY)
+
     def _play_out(self, clip: Clip, sound: bytes) -> None:
-        with _start_player(self._config.device, sound) as player:
+        card, self._gain = self._card(), self._settings().gain
+        with _start_player(card.device, at_gain(sound, self._gain)) as player:
             with self._changed:
                 self._player = player
                 if self._current is not clip:
@@ -121,7 +162,7 @@ class Speaker:
                 player.kill()
                 raise PartError("The speaker has stopped answering.") from error
         if player.returncode > 0:
-            raise PartError(f"No speaker answers on the sound device {self._config.device}.")
+            raise PartError(f"No speaker answers on {card.name}.")
 
 
 def _ready(clip: Clip) -> bool:
@@ -133,9 +174,14 @@ def _tune(sound: Sound) -> bytes:
     return as_wav(tune_samples(tune)) if tune.notes else b""
 
 
-def _robbery(countdown: Countdown) -> bytes:
-    """The robbery from this instant on, so that time spent waiting and rendering does not delay the bell."""
-    start, samples = robbery_samples(countdown)
+def _robbery(countdown: Countdown, spoken: list[Future[bytes]]) -> bytes:
+    """The robbery from this instant on, so that time spent waiting and rendering does not delay the bell.
+
+    Its words end the count-in, and are left out if they are not ready in time.
+    """
+    ready, _ = wait(spoken, timeout=WAIT_FOR_WORDS)
+    words = next((line.result() for line in ready if not line.cancelled()), b"")
+    start, samples = robbery_samples(countdown, words)
     late = round((time.monotonic() - start) * RATE)
     return as_wav(samples[late:] if late >= 0 else np.pad(samples, (-late, 0)))
 

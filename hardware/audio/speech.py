@@ -1,13 +1,16 @@
 """Turns words into WAV sound, always in another process, so that it cannot hold up the game."""
 
 import importlib.util
+import re
 import subprocess
-import sys
-import threading
+import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
 from companion.config import SpeakerConfig
+from companion.downloads import VOICE
+from companion.hearing.helper import Helper, HelperError
 from hardware.faults import PartError
 
 MAX_CHARACTERS = 300
@@ -15,13 +18,39 @@ TIMEOUT_SECONDS = 30
 
 
 class Voice(Protocol):
+    """A speech synthesiser. `say` gives a 16-bit mono WAV, or raises PartError."""
+
+    name: str
+    stays_loaded: bool
+
     def say(self, words: str) -> bytes: ...
 
     def close(self) -> None: ...
 
 
-def choose_voice(config: SpeakerConfig) -> Voice:
-    return Piper(Path(config.piper_folder)) if config.piper_folder else Espeak(config.voice)
+def choose_voice(config: SpeakerConfig, models: Path) -> Voice:
+    """The configured Piper voice, or else the downloaded one, or else espeak-ng."""
+    if config.piper_folder:
+        return Piper(Path(config.piper_folder))
+    if config.natural_voice and VOICE.lack(models) is None:
+        return Piper(VOICE.paths(models)[0].parent)
+    return Espeak(config.voice)
+
+
+def with_sayable_names(words: str, names: Sequence[str]) -> str:
+    """The words, with "Seat 3" for each name that an English voice would spell out or leave silent."""
+    seats = {name: f"Seat {seat}" for seat, name in enumerate(names, 1) if not _is_sayable(name)}
+    if not seats:
+        return words
+    any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{any_name})(?!\w)", lambda found: seats.get(found[0], found[0]), words)
+
+
+def _is_sayable(name: str) -> bool:
+    letters = [
+        c for c in unicodedata.normalize("NFKD", name) if c.isalnum() and unicodedata.category(c) != "Lm"
+    ]
+    return bool(letters) and all(c.isascii() or unicodedata.name(c, "").startswith("LATIN") for c in letters)
 
 
 def _as_plain_line(words: str) -> bytes:
@@ -31,8 +60,14 @@ def _as_plain_line(words: str) -> bytes:
 
 
 class Espeak:
-    def __init__(self, voice: str) -> None:
-        self._command = ["espeak-ng", "--stdout", "--stdin", "-b", "1", "-s", "160", "-v", voice]
+    """espeak-ng: instant and small, but robotic."""
+
+    name = "espeak-ng"
+    stays_loaded = False
+
+    def __init__(self, voice: str, words_a_minute: int = 180) -> None:
+        options = ["-b", "1", "-s", str(words_a_minute), "-v", voice]
+        self._command = ["espeak-ng", "--stdout", "--stdin", *options]
 
     def say(self, words: str) -> bytes:
         try:
@@ -50,42 +85,30 @@ class Espeak:
 
 
 class Piper:
-    """A Piper voice takes seconds to load, so one helper process keeps it and speaks line after line."""
+    """A natural voice. It takes seconds to load, so one helper process keeps it from line to line."""
+
+    name = "Piper"
+    stays_loaded = True
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._helper: subprocess.Popen[bytes] | None = None
+        self._helper: Helper | None = None
 
     def say(self, words: str) -> bytes:
-        helper = self._helper = self._helper or self._start()
-        deadline = threading.Timer(TIMEOUT_SECONDS, helper.kill)
-        deadline.start()
+        self._helper = self._helper or Helper("hardware.audio.piper_helper", bytes(self._model()))
         try:
-            return _ask(helper, _as_plain_line(words))
-        except (OSError, ValueError) as error:
-            self.close()
+            return self._helper.ask(_as_plain_line(words))
+        except HelperError as error:
             raise PartError(f"Piper cannot speak with the voice in {self._folder}.") from error
-        finally:
-            deadline.cancel()
 
     def close(self) -> None:
-        helper, self._helper = self._helper, None
-        if helper:
-            helper.kill()
-            helper.wait()
+        if self._helper:
+            self._helper.stop()
 
-    def _start(self) -> subprocess.Popen[bytes]:
+    def _model(self) -> Path:
         models = [path for path in sorted(self._folder.glob("*.onnx")) if Path(f"{path}.json").exists()]
         if not models:
             raise PartError(f"{self._folder} holds no Piper voice: it needs NAME.onnx and NAME.onnx.json.")
         if importlib.util.find_spec("piper") is None:
             raise PartError("Piper is not installed: run the installer again with --piper.")
-        command = [sys.executable, "-m", "hardware.audio.piper_helper", str(models[0])]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-
-
-def _ask(helper: subprocess.Popen[bytes], line: bytes) -> bytes:
-    assert helper.stdin and helper.stdout
-    helper.stdin.write(line)
-    helper.stdin.flush()
-    return helper.stdout.read(int(helper.stdout.readline()))
+        return models[0]

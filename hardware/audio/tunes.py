@@ -21,6 +21,8 @@ class Blink(NamedTuple):
 
 
 class Tune(NamedTuple):
+    """What one cue plays: notes and blinks, which begin together."""
+
     notes: tuple[Note, ...] = ()
     blinks: tuple[Blink, ...] = ()
 
@@ -48,15 +50,16 @@ _TRUTH, _LIE, _BOTH = ("truth",), ("lie",), ("truth", "lie")
 SHUT_HZ = 233
 BELL_HZ = 2637
 
+# The first note, and each after a rest, lasts 50 ms or more: lgpio may take 20 ms to start a tone.
 # Rhythm tells the cues apart as well as colour does: truth is one steady light, and a lie flickers.
 TUNES = {
     Sound.READY: Tune(_notes((523, 0.1), (784, 0.1), (1047, 0.25)), _flash(_BOTH, 0.45)),
-    Sound.KEY: Tune(_notes((1319, 0.04))),
+    Sound.KEY: Tune(_notes((1319, 0.05))),
     Sound.DONE: Tune(_notes((1319, 0.05), (1760, 0.08))),
     Sound.REFUSAL: Tune(_notes((262, 0.1), (0, 0.06), (262, 0.1)), _flash(_BOTH, 0.08, 2)),
-    Sound.CHALLENGE: Tune(_notes((587, 0.04), (0, 0.02), (587, 0.04), (0, 0.02), (880, 0.1))),
-    Sound.TRUTH: Tune(_notes((784, 0.11), (988, 0.11), (1175, 0.11), (1568, 0.35)), (Blink(_TRUTH, 3.0),)),
-    Sound.LIE: Tune(_notes((466, 0.2), (440, 0.2), (415, 0.2), (311, 0.5)), _flash(_LIE, 0.125, 12)),
+    Sound.CHALLENGE: Tune(_notes((587, 0.05), (0, 0.02), (587, 0.05), (0, 0.02), (880, 0.1))),
+    Sound.TRUTH: Tune(_notes((784, 0.08), (988, 0.08), (1175, 0.08), (1568, 0.26)), (Blink(_TRUTH, 3.0),)),
+    Sound.LIE: Tune(_notes((466, 0.11), (440, 0.11), (415, 0.11), (311, 0.25)), _flash(_LIE, 0.125, 12)),
     Sound.CANT_SEE: Tune(_notes((659, 0.16), (0, 0.08), (587, 0.08), (932, 0.22)), _alternate(0.5, 3)),
     Sound.OUT: Tune(_notes((523, 0.12), (392, 0.25)), _flash(_LIE, 0.6)),
     Sound.WIN: Tune(
@@ -78,11 +81,11 @@ BELL = Tune(
 )
 
 _SHUT = Note(SHUT_HZ, 0.25)
-_dice = random.Random(12)
+_chance = random.Random(12)
 # Each is repeated for as long as eyes are shut. The cover stays well below the bell's pitch.
 _NOISES = {
-    "cover": tuple(Note(_dice.randrange(300, 1200), 0.03) for _ in range(100)),
-    "ticks": _notes((0, 0.48), (1109, 0.02)),
+    "cover": tuple(Note(_chance.randrange(300, 1200), 0.03) for _ in range(100)),
+    "ticks": _notes((0, 0.45), (1109, 0.05)),
     "silent": _notes((0, 1.0)),
 }
 

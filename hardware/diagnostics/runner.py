@@ -1,10 +1,12 @@
 """What the doctor can do to a running box, from the page and from the terminal alike."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypedDict
 
 from companion.cues import Cue, Screen, Sound
 from companion.vision.camera.service import CameraService
+from hardware.audio.checks import Finding
 from hardware.box import Box
 from hardware.diagnostics import checks
 from hardware.diagnostics.sound_pins import check_sound_pins
@@ -39,7 +41,15 @@ class Presses(TypedDict):
 class Diagnostics:
     """Runs the checks, tries each output and counts button presses, on parts that are already open."""
 
-    def __init__(self, box: Box, camera: CameraService, network: Network, data_dir: Path) -> None:
+    def __init__(
+        self,
+        box: Box,
+        camera: CameraService,
+        network: Network,
+        data_dir: Path,
+        sound_checks: Callable[[], list[Finding]] = list,
+    ) -> None:
+        self._sound_checks = sound_checks
         self._box, self._camera, self._network, self._data_dir = box, camera, network, data_dir
 
     def checks(self) -> list[checks.Check]:
@@ -48,6 +58,7 @@ class Diagnostics:
             checks.check_reader(self._camera),
             *checks.check_parts(self._box),
             *check_sound_pins(self._box.config),
+            *(checks.Check(*finding) for finding in self._sound_checks()),
             checks.check_disk(self._data_dir),
             checks.check_power(),
             checks.check_network(self._network),

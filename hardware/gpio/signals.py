@@ -13,7 +13,7 @@ from gpiozero import LED, TonalBuzzer
 from gpiozero.tones import Tone
 
 from companion.cues import Cue
-from hardware.audio.scheduler import CueScheduler, Entry
+from hardware.audio.scheduler import CueScheduler, Joining
 from hardware.faults import Faults
 
 
@@ -49,7 +49,7 @@ class Signals:
             device.close()
         self._buzzer, self._lamps = None, {}
 
-    def play(self, cue: Cue) -> Entry:
+    def play(self, cue: Cue) -> Joining:
         with self._changed:
             self._changed.notify()
             return self._scheduler.add(cue, time.monotonic())

@@ -17,11 +17,13 @@ from tests.live import photo_of
 from tests.release.promise import kept
 
 HERE = Path(__file__).parent
-SERVING = {"--config", "--host", "--port", "--data", "--camera"}
+SERVING = {"--config", "--host", "--port", "--data", "--camera", "--microphone"}
 FLAGS = {
     "serve": SERVING,
     "demo": SERVING,
     "read": {"images", "--json", "--annotate"},
+    "hear": {"audio", "--json", "--config"},
+    "download": {"names", "--config", "--models", "--quiet"},
     "replay": {"file"},
     "export": {"--data", "--format"},
     "doctor": {"--config", "--data", "--port"},

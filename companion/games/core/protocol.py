@@ -1,6 +1,6 @@
 """What a game is to the rest of the product."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -169,3 +169,4 @@ class Game(Generic[S]):
     speak: Callable[[S | None, Sequence[Event[Any]], S, Occasion], Speech | None] | None = None
     # The commands to listen for, given whether a cup was lifted in the last few seconds.
     listens_for: Callable[[S, bool], list[Heard]] | None = None
+    phrases: Sequence[tuple[Mapping[str, str], Sequence[str]]] = ()  # each of those, with ways of saying it

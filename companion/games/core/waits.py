@@ -51,7 +51,11 @@ Wait = Timer | Observe
 
 @dataclass(frozen=True)
 class Heard:
-    """A command to listen for, as JSON. With `needs`, it lapses unless that kind of sensor sees something."""
+    """A command to listen for, as JSON. With `needs`, it lapses unless that kind of sensor sees something.
+
+    A press of `button` just after it was heard is the same move, whatever that button has come to mean.
+    """
 
     command: Mapping[str, Any]
     needs: str = ""
+    button: str = ""

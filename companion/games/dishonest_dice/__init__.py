@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.games.core.protocol import Game
-from companion.games.dishonest_dice import keys, listening, messages, rules, speech, view
+from companion.games.dishonest_dice import keys, listening, messages, phrases, rules, speech, view
 from companion.games.dishonest_dice.state import Round
 
 GAME = Game(
@@ -21,4 +21,5 @@ GAME = Game(
     start_button="dishonesty",
     speak=speech.speak,
     listens_for=listening.listens_for,
+    phrases=phrases.PHRASES,
 )

@@ -1,6 +1,7 @@
 """What the innkeeper says: the outcome first, then who is next.
 
 A call is echoed as it was said, in the same words whatever its order, so that no miscall is given away.
+No line sounds like a command that counts after it, since a big screen may speak it near the microphone.
 """
 
 from collections.abc import Sequence
@@ -22,8 +23,8 @@ from companion.games.dishonest_dice.state import (
 
 _ORDINALS = {2: "second", 3: "third", 5: "fifth", 7: "seventh", 10: "tenth"}  # the counts worth a remark
 _OUT = {
-    "folded": ("{} folds.", "{} is out.", "{} gives up."),
-    "miscalled": ("A miscall! {} is out.", "Wrong way round, {}!"),
+    "folded": ("{} is out.", "{} gives up.", "{} bows out."),
+    "miscalled": ("Backwards! {} is out.", "Wrong way round, {}!"),
     "fouled": ("Foul! {} is out.",),
 }
 
@@ -36,7 +37,8 @@ def speak(
             case Verdict():
                 return _verdict(event, after, occasion)
             case Challenged():
-                return Speech(occasion.one_of("Dishonesty!", "Lift it!", "Up with the cup!"))
+                lift = occasion.one_of("Lift it, {}!", "Show us, {}!", "Cup up, {}!")
+                return Speech(lift.format(after.name(event.caller)))
             case Called():
                 return Speech(f"{after.name(event.player)}, {spoken(event.said)}.")
             case Opened():
@@ -51,8 +53,8 @@ def speak(
 def _verdict(verdict: Verdict, after: Round, occasion: Occasion) -> Speech:
     caller, challenger = after.name(verdict.caller), after.name(verdict.challenger)
     if verdict.honest:
-        outcome = occasion.one_of(f"True! {challenger}'s out.", f"Honest! {challenger}'s out.")
-        remarks = [(WRONGLY_DOUBTED, verdict.caller, "That's the {} time {} was wronged tonight.")]
+        outcome = occasion.one_of(f"True! {challenger}'s out.", f"No lie! {challenger}'s out.")
+        remarks = [(WRONGLY_DOUBTED, verdict.caller, "That's the {} time tonight that {} was wronged.")]
     else:
         outcome = occasion.one_of(f"{caller} lied!", f"Liar, {caller}!", f"Caught, {caller}!")
         remarks = [

@@ -1,11 +1,12 @@
 import json
 import math
+from itertools import pairwise
 
 import pytest
 
 from companion.cues import Countdown, Cue, Sound
-from hardware.audio.scheduler import CueScheduler, Entry
-from hardware.audio.tunes import BELL, BELL_HZ, SHUT_HZ, TUNES, as_data
+from hardware.audio.scheduler import CueScheduler, Joining
+from hardware.audio.tunes import BELL, BELL_HZ, COUNT_IN, SHUT_HZ, TUNES, as_data, eyes_shut
 
 
 def robbery(at, noise="cover"):
@@ -14,12 +15,12 @@ def robbery(at, noise="cover"):
 
 def perform(*timed_cues):
     """Every (time, Hz, lamps) that the outputs go through."""
-    programme, steps = CueScheduler(), []
+    scheduler, steps = CueScheduler(), []
     for at, cue in (*timed_cues, (math.inf, None)):
-        while (now := programme.next_at) < at:
-            steps.append((round(now, 6), programme.pitch.advance(now), programme.lamps.advance(now)))
+        while (now := scheduler.next_at) < at:
+            steps.append((round(now, 6), scheduler.pitch.advance(now), scheduler.lamps.advance(now)))
         if cue:
-            programme.add(cue if isinstance(cue, Cue) else Cue(cue), at)
+            scheduler.add(cue if isinstance(cue, Cue) else Cue(cue), at)
     return steps
 
 
@@ -34,6 +35,12 @@ def test_cues_differ_by_sound_and_by_the_rhythm_of_their_lamps():
     ]
     assert len({tune.notes for tune in tunes}) == len(tunes)
     assert len(set(rhythms)) == len(rhythms)
+
+
+def test_a_note_after_a_rest_outlasts_the_time_that_lgpio_may_take_to_start_it():
+    for tune in (*TUNES.values(), BELL, COUNT_IN, eyes_shut("ticks", 6), eyes_shut("cover", 6)):
+        for (hz_before, _), (hz, seconds) in pairwise(((0, 0), *tune.notes)):
+            assert hz_before or not hz or seconds >= 0.05
 
 
 def test_every_sound_is_exported_within_the_buzzers_range():
@@ -87,5 +94,5 @@ def test_a_later_key_beeps_at_once_and_leaves_the_lamp_alight():
 
 
 def test_a_flood_of_cues_builds_no_backlog():
-    programme = CueScheduler()
-    assert [programme.add(Cue(Sound.WIN), 0) for _ in range(1000)].count(Entry.DROPPED) > 995
+    scheduler = CueScheduler()
+    assert [scheduler.add(Cue(Sound.WIN), 0) for _ in range(1000)].count(Joining.DROPPED) > 995

@@ -9,7 +9,7 @@ import pytest
 
 from companion.config import SpeakerConfig
 from companion.cues import Countdown, Cue, Sound
-from hardware.audio.scheduler import Entry
+from hardware.audio.scheduler import Joining
 from hardware.audio.speaker import Speaker
 from hardware.audio.tunes import BELL_HZ, TUNES
 from hardware.audio.waveform import RATE, as_wav, robbery_samples, tune_samples
@@ -38,7 +38,7 @@ print(words, end="")
 def speaker(programs, reports):
     programs("aplay", FAKE_APLAY)
     programs("espeak-ng", FAKE_ESPEAK)
-    speaker = Speaker(SpeakerConfig(), Faults(reports.__setitem__))
+    speaker = Speaker(SpeakerConfig(device="default", natural_voice=False), Faults(reports.__setitem__))
     speaker.start()
     yield speaker
     speaker.close()
@@ -63,34 +63,34 @@ def robbery():
 
 
 def test_the_words_follow_the_tune(speaker, played):
-    speaker.play(Cue(Sound.LIE, "Five-three. Bram lied."), Entry.CUTS_IN)
-    speaker.play(Cue(Sound.WIN), Entry.FOLLOWS)
+    speaker.play(Cue(Sound.LIE, "Five-three. Bram lied."), Joining.CUTS_IN)
+    speaker.play(Cue(Sound.WIN), Joining.FOLLOWS)
     assert played(3) == [wav_of(Sound.LIE), b"Five-three. Bram lied.\n", wav_of(Sound.WIN)]
 
 
 @pytest.mark.parametrize(("words", "clips_before"), [("It talks on and on.", 2), ("A slow voice.", 1)])
 def test_speech_never_holds_up_a_robbery(speaker, played, words, clips_before):
-    speaker.play(Cue(Sound.DONE, words), Entry.CUTS_IN)
+    speaker.play(Cue(Sound.DONE, words), Joining.CUTS_IN)
     played(clips_before)
-    speaker.play(robbery(), Entry.CUTS_IN)
+    speaker.play(robbery(), Joining.CUTS_IN)
     with wave.open(io.BytesIO(played(clips_before + 1)[clips_before])) as clip:
         assert clip.getnframes() > 6 * RATE
 
 
 def test_a_beep_does_not_cut_a_sentence_short_but_newer_words_do(speaker, played):
-    speaker.play(Cue(Sound.DONE, "It talks on and on."), Entry.CUTS_IN)
+    speaker.play(Cue(Sound.DONE, "It talks on and on."), Joining.CUTS_IN)
     played(2)
-    speaker.play(Cue(Sound.KEY), Entry.CUTS_IN)
-    speaker.play(Cue(Sound.OUT, "Ada folds."), Entry.CUTS_IN)
+    speaker.play(Cue(Sound.KEY), Joining.CUTS_IN)
+    speaker.play(Cue(Sound.OUT, "Ada folds."), Joining.CUTS_IN)
     assert played(4)[2:] == [wav_of(Sound.OUT), b"Ada folds.\n"]
 
 
 def test_a_speaker_that_fails_is_reported_until_it_plays_again(speaker, programs, reports):
     programs("aplay", "raise SystemExit(1)")
-    speaker.play(Cue(Sound.KEY), Entry.CUTS_IN)
+    speaker.play(Cue(Sound.KEY), Joining.CUTS_IN)
     assert eventually(lambda: reports.get("speaker")) == "No speaker answers on the sound device default."
     programs("aplay", "")
-    speaker.play(Cue(Sound.KEY), Entry.CUTS_IN)
+    speaker.play(Cue(Sound.KEY), Joining.CUTS_IN)
     eventually(lambda: reports["speaker"] is None)
 
 

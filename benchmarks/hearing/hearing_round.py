@@ -1,0 +1,113 @@
+"""A spoken game through `demo --microphone PATH`: who wins, what is pressed, and the memory that it takes.
+
+The voices are synthetic and the dice are drawn. A script says the calls with talk between them, and the only
+thing done by hand is to shake and lift the cup.
+"""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import psutil
+
+from benchmarks.hearing.voices import espeak
+from benchmarks.served import Served, served
+from companion.games.core.protocol import View
+from companion.hearing import RATE
+from hardware.audio.waveform import as_wav
+
+PLAYERS = ("Ada", "Bram", "Cora", "Dov", "Edda", "Finn")
+LEAD_IN = 4.0  # seconds for the table to start
+USUAL_GAP = 1.2
+# Each line, and the seconds of quiet after it. Every challenged call is a double, and so a lie: see `shake`.
+Script = Sequence[tuple[str, float]]
+ROUND: Script = (
+    ("forty-two", USUAL_GAP),  # Ada
+    ("Two pints of bitter and a packet of crisps, please.", USUAL_GAP),
+    ("I have sixty-one", USUAL_GAP),  # Bram
+    ("sixty-one", USUAL_GAP),  # Bram again, louder
+    ("double six", USUAL_GAP),  # Cora
+    ("Dishonesty!", 3.5),  # Dov: Cora is out
+    ("double six", USUAL_GAP),  # a jeer
+    ("She had fifty three last time, and nobody believed her.", USUAL_GAP),
+    ("fifty-four", USUAL_GAP),  # Dov
+    ("I fold", 2.0),  # Edda
+    ("I fold", USUAL_GAP),  # Finn
+    ("Go on then.", USUAL_GAP),
+    ("double five", USUAL_GAP),  # Ada
+    ("Dishonesty!", 5.0),  # Bram: Ada is out
+    ("sixty-three", USUAL_GAP),  # Bram
+    ("Your turn.", USUAL_GAP),
+    ("I fold", 2.0),  # Dov: Bram wins
+    ("Next round.", USUAL_GAP),
+)
+KEYED = "4 2, 6 1, 6 6, Dishonesty, 5 4, Out, Out, 5 5, Dishonesty, 6 3, Out, Out"  # the same round
+
+
+def record(script: Script, path: Path) -> float:
+    """Writes the script as a sound file, over a faint hiss, and gives its length in seconds."""
+    lines = [np.pad(espeak("en-gb", words) / 2, (0, round(gap * RATE))) for words, gap in script]
+    sound = np.pad(np.concatenate(lines), (round(LEAD_IN * RATE), 0))
+    sound += np.random.default_rng(0).standard_normal(len(sound), np.float32) / 500
+    path.write_bytes(as_wav(sound.astype(np.float32), RATE))
+    return len(sound) / RATE
+
+
+def shake(table: Served) -> None:
+    while len(set(table.post("/api/demo/shake").accepted()["dice"])) == 1:
+        pass
+
+
+def play(table: Served, seconds: float) -> Iterator[View]:
+    """Each new view, until the time is up. The cup is lifted whenever the box has heard "Dishonesty!"."""
+    end, seq, is_up = time.monotonic() + seconds, -1, True
+    while time.monotonic() < end:
+        view, lifted = table.view, table.get("/api/status").accepted()["lifted"]
+        if view["seq"] != seq:
+            seq = view["seq"]
+            if is_up and not lifted:
+                shake(table)
+                is_up = False
+            yield view
+        if lifted and not is_up:
+            table.post("/api/demo/lift").accepted()
+            is_up = True
+        time.sleep(0.2)
+
+
+@contextmanager
+def spoken_table(script: Script, players: Sequence[str]) -> Iterator[tuple[Served, float]]:
+    """A table with a game begun, which is hearing the script, and the script's seconds."""
+    with TemporaryDirectory() as scratch:
+        seconds = record(script, path := Path(scratch, "round.wav"))
+        with served("demo", "--microphone", str(path)) as table:
+            table.start(players=players)
+            yield table, seconds
+
+
+def megabytes(table: Served) -> float:
+    """The resident memory of the table and its helpers, with shared libraries counted in each."""
+    process = psutil.Process(table.process.pid)
+    return float(sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 1e6)
+
+
+def main() -> None:
+    with spoken_table(ROUND, PLAYERS) as (table, seconds):
+        winners, most = [], 0.0
+        for view in play(table, seconds):
+            print(view["news"])
+            winners += [view["winner"]] if view["winner"] else []
+            most = max(most, megabytes(table))
+        table.post("/api/listening", {"on": False}).accepted()
+        time.sleep(2)
+        print(f"Memory: {most:.0f} MB while listening, and {megabytes(table):.0f} MB once switched off.")
+        if winners != ["Bram"] or table.view["round"] != 2:
+            raise SystemExit(f"Bram should have won, and round 2 begun. The winners were {winners}.")
+    print(f"Bram wins, with no press. Keyed, this round takes {len(KEYED.split())} presses.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+"""Synthetic voices, from espeak-ng, flite and Piper. They stand in for people where no recording exists."""
+
+import io
+import random
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from benchmarks.hearing import script
+from companion.downloads import VOICE, default_folder
+from companion.hearing import Floats, from_pcm
+from companion.hearing.recordings import decode_recording
+from hardware.audio.speech import Piper, Voice
+from hardware.audio.waveform import without_silence
+
+ESPEAK = ("en-gb", "en-us+f3")
+FLITE = ("awb", "rms", "slt", "kal16")
+
+Say = Callable[[str], Floats]
+
+
+@dataclass(frozen=True)
+class Clip:
+    """A sound, and what it means: a call's two digits, another command's name, or None for talk."""
+
+    sound: Floats
+    meaning: str | None
+    words: str = ""
+
+
+def espeak(voice: str, words: str) -> Floats:
+    return _from_program(["espeak-ng", "--stdout", "-s", "150", "-v", voice, words])
+
+
+def flite(voice: str, words: str) -> Floats:
+    return _from_program(["flite", "-voice", voice, "-t", words, "-o", "/dev/stdout"])
+
+
+def said_by(voice: Voice, words: str) -> Floats:
+    """The words in one of the box's own voices."""
+    return _trimmed(voice.say(words))
+
+
+def all_voices() -> Iterator[Say]:
+    yield from (partial(espeak, voice) for voice in ESPEAK)
+    yield from (partial(flite, voice) for voice in FLITE)
+    with closing(Piper(VOICE.paths(default_folder())[0].parent)) as piper:
+        yield partial(said_by, piper)
+
+
+def synthetic_clips() -> Iterator[Clip]:
+    """Each voice reads a script of its own, each line a little deeper and slower or higher and faster."""
+    chance = random.Random(16)
+    for say in all_voices():
+        for words, meaning in script.lines(chance):
+            yield Clip(_at_speed(say(words), chance.uniform(0.87, 1.13)), meaning, words)
+
+
+def _at_speed(sound: Floats, speed: float) -> Floats:
+    return np.fft.irfft(np.fft.rfft(sound), round(len(sound) / speed)).astype(np.float32)
+
+
+def _from_program(command: list[str]) -> Floats:
+    return _trimmed(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+def _trimmed(wav: bytes) -> Floats:
+    """Without the silence at either end, so that the clip ends when the voice does."""
+    return without_silence(from_pcm(decode_recording(io.BytesIO(wav), "A voice")))

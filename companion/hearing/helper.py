@@ -1,0 +1,90 @@
+"""A model in a process of its own, where it cannot hold up the game, and whose memory goes when it ends."""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO
+
+TIMEOUT_SECONDS = 60  # loading a model from a slow card takes a good part of this
+# No pool of threads for numpy, and large blocks go back to the system as soon as they are freed.
+_LEAN = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_MMAP_THRESHOLD_": "1000000"}
+
+Answering = Callable[[bytes], bytes]
+
+
+class HelperError(Exception):
+    """The helper crashed, hung or was stopped."""
+
+
+class Helper:
+    """Runs `python -m module`, which calls `answer_questions` and is first sent `setup`."""
+
+    def __init__(self, module: str, setup: bytes = b"") -> None:
+        self._module, self._setup = module, setup
+        self._process: subprocess.Popen[bytes] | None = None
+        self._one_question = threading.Lock()
+
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None
+
+    def ask(self, question: bytes) -> bytes:
+        """Starts the process if it is not running. Raises HelperError."""
+        with self._one_question:
+            running = self._process
+            process = self._process = running or self._start()
+            assert process.stdin and process.stdout
+            deadline = threading.Timer(TIMEOUT_SECONDS, process.kill)
+            deadline.daemon = True
+            deadline.start()
+            try:
+                for message in [question] if running else [self._setup, question]:
+                    _send(process.stdin, message)
+                return _receive(process.stdout)
+            except (OSError, EOFError, ValueError) as error:
+                self.stop()
+                raise HelperError from error
+            finally:
+                deadline.cancel()
+
+    def stop(self) -> None:
+        """Any thread may call it, also while another waits for an answer."""
+        process, self._process = self._process, None
+        if process:
+            with suppress(BrokenPipeError), process:  # which closes its pipes, and waits for it
+                process.kill()
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        """In a session of its own, so that Ctrl-C reaches only the table, which then stops it."""
+        return subprocess.Popen(
+            [sys.executable, "-m", self._module],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | _LEAN,
+            start_new_session=True,
+        )
+
+
+def answer_questions(load: Callable[[bytes], Answering]) -> None:
+    """The helper's side, below the table in priority. `load` is given the setup. It ends with its parent."""
+    os.nice(5)
+    with suppress(EOFError, BrokenPipeError):
+        answer = load(_receive(sys.stdin.buffer))
+        while True:
+            _send(sys.stdout.buffer, answer(_receive(sys.stdin.buffer)))
+
+
+def _send(pipe: IO[bytes], message: bytes) -> None:
+    pipe.write(b"%d\n" % len(message))
+    pipe.write(message)
+    pipe.flush()
+
+
+def _receive(pipe: IO[bytes]) -> bytes:
+    length = pipe.readline()
+    if not length or len(message := pipe.read(int(length))) < int(length):
+        raise EOFError
+    return message

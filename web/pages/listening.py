@@ -1,0 +1,137 @@
+"""Listening and the box's voice: the host's settings, the doctor's test, and the demo's microphones."""
+
+from dataclasses import asdict
+from typing import Annotated, Literal
+
+from flask import Blueprint, Response, abort, current_app, request
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+from pydantic import Field
+
+from companion.access.throttle import Throttle
+from companion.cues import Cue, Sound
+from companion.games.core.errors import Malformed, Refused
+from companion.games.messages import Message
+from companion.hearing import RATE, from_pcm
+from companion.hearing.microphone import Playback
+from companion.hearing.recordings import RecordingError, load_apart
+from companion.hearing.service import ListeningService
+from companion.table.service import TableService
+from hardware.audio import settings
+from hardware.audio.speech import Espeak
+from hardware.box import Box
+from hardware.faults import PartError
+from web.guard import allow, body
+
+blueprint = Blueprint("listening", __name__, url_prefix="/api")
+
+LARGEST_PIECE = 2 * RATE  # bytes: one second
+LARGEST_RECORDING = 20_000_000
+DEMO_VOICE = "en-us"
+
+
+class SoundChange(Message):
+    """Any of the host's settings for listening and speaking."""
+
+    on: bool | None = None
+    volume: Annotated[int, Field(ge=0, le=100)] | None = None
+    talk: Literal["tunes", "brief", "chatty"] | None = None
+
+
+class Words(Message):
+    """What the demo's synthetic player is to say."""
+
+    words: str = Field(min_length=1, max_length=80)
+
+
+@blueprint.get("/listening")
+@allow("host")
+def state(table: TableService, listening: ListeningService) -> ResponseReturnValue:
+    test = listening.test
+    return settings.stored_settings(table).model_dump() | {
+        "on": listening.is_on,
+        "listening": listening.is_listening,
+        "summary": listening.summary(),
+        "level": round(listening.level),
+        "test": {
+            "running": test.is_running,
+            "utterances": test.utterances,
+            "heard": test.heard and asdict(test.heard),
+        },
+    }
+
+
+@blueprint.post("/listening")
+@allow("host")
+def change(table: TableService, listening: ListeningService, box: Box) -> ResponseReturnValue:
+    wanted = body(SoundChange)
+    if wanted.on is not None:
+        listening.switch(wanted.on)
+    if sound := wanted.model_dump(exclude={"on"}, exclude_none=True):
+        table.change_setting(settings.KEY, settings.stored_settings(table).model_dump() | sound)
+        box.play(Cue(Sound.DONE, "How is this?"))
+    return state(table, listening)
+
+
+@blueprint.post("/listening/test")
+@allow("host")
+def begin_test(table: TableService, listening: ListeningService) -> ResponseReturnValue:
+    if not listening.is_listening:
+        raise Refused(listening.summary())
+    listening.begin_test()
+    return state(table, listening)
+
+
+@blueprint.record_once
+def _limit_pieces(setup: BlueprintSetupState) -> None:
+    setup.app.extensions["pieces"] = Throttle(160, 10, "Sound is coming too fast: use one microphone.")
+
+
+@blueprint.post("/demo/sound")
+@allow("host", largest=LARGEST_PIECE, throttled=False)
+def take_sound(listening: ListeningService, box: Box) -> ResponseReturnValue:
+    """The body is the next piece from the browser's microphone: 16-bit mono samples, 16,000 a second."""
+    current_app.extensions["pieces"].count("all")
+    _require_demo(listening, box)
+    if not (data := request.get_data()) or len(data) % 2:
+        raise Malformed("A piece of sound is one or more 16-bit samples.")
+    listening.take(from_pcm(data))
+    return {"level": round(listening.level)}
+
+
+@blueprint.post("/demo/recording")
+@allow("host", largest=LARGEST_RECORDING)
+def play_recording(listening: ListeningService, box: Box) -> ResponseReturnValue:
+    """The body is a sound file, which the box then hears in real time."""
+    _require_demo(listening, box)
+    return {"seconds": _play(listening, request.get_data())}
+
+
+@blueprint.post("/demo/say")
+@allow("host")
+def say(listening: ListeningService, box: Box) -> Response:
+    """A synthetic voice says the words to the box. The answer is that sound, for the browser to play."""
+    words = body(Words).words
+    _require_demo(listening, box)
+    try:
+        sound = Espeak(DEMO_VOICE, words_a_minute=140).say(words)
+    except PartError as error:
+        raise Refused(str(error)) from None
+    _play(listening, sound)
+    return Response(sound, mimetype="audio/wav")
+
+
+def _require_demo(listening: ListeningService, box: Box) -> None:
+    if not box.mock:
+        abort(404)
+    if lack := listening.lack():
+        raise Refused(lack)
+
+
+def _play(listening: ListeningService, file: bytes) -> float:
+    try:
+        pcm = load_apart(file)
+    except RecordingError as error:
+        raise Malformed(str(error)) from None
+    listening.play(Playback(pcm, "a recording"))
+    return round(len(pcm) / 2 / RATE, 1)
