@@ -58,6 +58,13 @@ def _add_games(app: Flask) -> None:
         [app.create_global_jinja_loader(), PrefixLoader({"games": PrefixLoader(own)})]
     )
 
+    def game_files(name: str) -> list[str]:
+        """The address of each game's own script or style sheet of this name."""
+        having = (game for game in GAMES.values() if (game.folder / "static" / name).is_file())
+        return [f"/static/games/{game.name}/{name}" for game in having]
+
+    app.jinja_env.globals.update(game_files=game_files)
+
     @allow("watcher")
     def game_file(game: str, name: str) -> Response:
         return send_from_directory((GAMES.get(game) or abort(404)).folder / "static", name)

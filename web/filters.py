@@ -6,6 +6,7 @@ from datetime import date
 import segno
 from markupsafe import Markup
 
+from companion.games.core.amounts import counted, unit_for
 from companion.games.core.names import listed
 
 
@@ -28,4 +29,4 @@ def qr(text: str, title: str) -> Markup:
     return Markup(svg.getvalue().decode().replace("<svg ", '<svg role="img" ', 1))
 
 
-ALL = {"signed": signed, "long_date": long_date, "listed": listed, "qr": qr}
+ALL = {each.__name__: each for each in (signed, long_date, listed, qr, counted, unit_for)}

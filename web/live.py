@@ -1,7 +1,8 @@
-"""The live part of a page. It is drawn once for each post and audience, however many phones show it."""
+"""The live part of a page. It is drawn once for each snapshot and audience, however many phones show it."""
 
 import json
 import threading
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -9,79 +10,119 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from companion.access.phones import Phone
+from companion.access.roles import keeps_score
 from companion.config import Config
 from companion.cues import has_digits
 from companion.games.catalogue import GAMES
 from companion.games.commands import house_rules
 from companion.games.core.names import name_key
+from companion.games.sitting import running
 from companion.store.recovery import NOTICE
 from companion.store.store import Store
 from companion.table.feed import Snapshot
 from companion.table.game_defaults import regulars, usual_start
 from companion.table.service import TableService
-from web.guard import role_of
+from web.guard import ROLES, role_of
 
-PAGES = ("board", "tv", "join", "seats")
+
+@dataclass(frozen=True)
+class LivePage:
+    """A page whose templates are NAME.html and live/NAME.html, for phones of at least this `role`.
+
+    `context` gives what its template needs beyond the snapshot. A page with `sounds` is sent the box's sounds.
+    """
+
+    name: str
+    role: str = "watcher"
+    context: Callable[[Store, Snapshot], Mapping[str, Any]] | None = None
+    sounds: bool = False
 
 
 @dataclass(frozen=True)
 class Audience:
+    """All that a drawing knows of a phone. Its cookie has `lapsed` if its code ran out or it was removed."""
+
     role: str
-    seat: str | None
-    code: str | None
+    seat: str | None = None
+    keeps_score: bool = False
+    code: str | None = None
+    lapsed: bool = False
 
 
 class Pages:
+    """Draws live pages, and keeps the drawings of the latest snapshot. Any thread may call it."""
+
     def __init__(self, table: TableService, store: Store, config: Config, templates: Environment) -> None:
         self._table, self._store, self._config, self._templates = table, store, config, templates
-        self._drawn: dict[tuple[str, Audience], str] = {}
+        self._drawn: dict[tuple[LivePage, Audience], str] = {}
+        self._contexts: dict[LivePage, Mapping[str, Any]] = {}
         self._drawn_for = -1
         self._lock = threading.Lock()
 
     def audience(self, phone: Phone | None, cookie: str) -> Audience:
-        code = None if phone or not cookie else self._table.phones.code_of(cookie)
-        return Audience(role_of(phone), phone.seat if phone else None, code)
+        if phone:
+            return Audience(phone.role, phone.seat, keeps_score(phone, running(self._table.snapshot.state)))
+        code = self._table.phones.code_of(cookie) if cookie else None
+        return Audience(role_of(None), code=code, lapsed=bool(cookie) and code is None)
 
-    def html(self, page: str, post: Snapshot, audience: Audience) -> Markup:
-        return Markup(self._templates.get_template(f"live/{page}.html").render(self._context(post, audience)))
+    def html(self, page: LivePage, snapshot: Snapshot, audience: Audience) -> Markup:
+        """A fresh drawing, for a page that is being opened."""
+        return self._draw(page, audience, self._shared_context(page, snapshot))
 
-    def message(self, page: str, posts: list[Snapshot], audience: Audience) -> str:
-        """JSON for the page's script: the latest post drawn, with the cues of all of them."""
-        post = posts[-1]
-        with self._lock:
-            if post.number != self._drawn_for:
-                self._drawn, self._drawn_for = {}, post.number
-            if (page, audience) not in self._drawn:
-                self._drawn[page, audience] = self.html(page, post, audience)
-            html = self._drawn[page, audience]
-        fields = {
-            "post": post.number,
-            "seq": post.view["seq"],
+    def message(self, page: LivePage, snapshots: list[Snapshot], audience: Audience) -> str:
+        """JSON for the page's script: the latest snapshot drawn, with the sounds of all of them."""
+        latest = snapshots[-1]
+        allowed = ROLES.index(audience.role) >= ROLES.index(page.role)  # a stream can outlive its phone
+        message = {
+            "snapshot": latest.number,
+            "seq": latest.view["seq"],
             "role": audience.role,
             "now": self._table.clock(),
-            "countdown": post.status["countdown"],
-            "cues": [asdict(cue) for post in posts for cue in post.cues] if page == "tv" else [],
+            "countdown": latest.status["countdown"],
+            "cues": [asdict(cue) for each in snapshots for cue in each.cues] if page.sounds else [],
+            "html": self._cached(page, latest, audience) if allowed else "",
         }
-        return json.dumps(fields | {"html": html})
+        return json.dumps(message)
 
-    def _context(self, post: Snapshot, audience: Audience) -> dict[str, Any]:
-        players = post.view["players"]
-        seat = name_key(audience.seat or "")
+    def _cached(self, page: LivePage, snapshot: Snapshot, audience: Audience) -> str:
+        with self._lock:
+            if snapshot.number != self._drawn_for:
+                self._drawn, self._contexts, self._drawn_for = {}, {}, snapshot.number
+            if page not in self._contexts:
+                self._contexts[page] = self._shared_context(page, snapshot)
+            if (page, audience) not in self._drawn:
+                self._drawn[page, audience] = self._draw(page, audience, self._contexts[page])
+            return self._drawn[page, audience]
+
+    def _draw(self, page: LivePage, audience: Audience, shared: Mapping[str, Any]) -> Markup:
+        template = self._templates.get_template(f"live/{page.name}.html")
+        return Markup(
+            template.render(
+                shared,
+                role=audience.role,
+                plays=audience.role != "watcher",
+                keeps_score=audience.keeps_score,
+                seat=audience.seat,
+                me=shared["seated"].get(name_key(audience.seat or "")),
+                code=audience.code,
+                lapsed=audience.lapsed,
+                notice=audience.role == "host" and self._table.setting(NOTICE),
+            )
+        )
+
+    def _shared_context(self, page: LivePage, snapshot: Snapshot) -> dict[str, Any]:
+        players = snapshot.view["players"]
         return {
-            "view": post.view,
-            "status": post.status,
-            "recent": post.recent,
-            "role": audience.role,
-            "plays": audience.role != "watcher",
-            "seat": audience.seat,
-            "me": next((player for player in players if name_key(player["name"]) == seat), None),
+            "view": snapshot.view,
+            "status": snapshot.status,
+            "recent": snapshot.recent,
+            "seated": {name_key(player["name"]): player for player in players if player["seat"]},
             "still_in": [player["name"] for player in players if player["in"]],
-            "code": audience.code,
             "locked": self._table.phones.locked,
             "has_digits": has_digits(self._config.buttons),
-            "notice": audience.role == "host" and self._table.setting(NOTICE),
             "usual": self._usual,
             "regulars": lambda: regulars(self._store),
+            **(page.context(self._store, snapshot) if page.context else {}),
         }
 
     def _usual(self, game: str) -> dict[str, Any]:

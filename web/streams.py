@@ -18,12 +18,17 @@ Writing = Callable[[list[Snapshot]], str]
 
 
 class Streams:
+    """Opens streams of the feed, and counts those that are open."""
+
     def __init__(self) -> None:
         self.open = 0
         self._lock = threading.Lock()
 
     def respond(self, feed: Feed, write: Writing) -> Response:
-        """`write` turns posts into events: first the current one, without its cues, and then each batch."""
+        """`write` turns snapshots into events: first the current one, without its cues, and then each batch.
+
+        While nothing happens it gets an empty batch twice a second, and may give no text.
+        """
         with self._lock:
             if self.open >= (MOST_STREAMS if g.phone else MOST_FOR_WATCHERS):
                 abort(503, "Too many screens are watching: ask for /api/state now and then instead.")
@@ -39,13 +44,13 @@ class Streams:
 
 
 def _events(feed: Feed, write: Writing, gone: Callable[[], bool]) -> Iterator[str]:
-    post, began = feed.latest, time.monotonic()
-    yield write([post.quiet()]) + "retry: 500\n\n"
+    latest, began = feed.latest, time.monotonic()
+    yield write([latest.quiet()]) + "retry: 500\n\n"
     spoke = began
     while not (feed.closed or gone()) and spoke < began + LONGEST_SECONDS:
-        posts = feed.after(post.number, _GLANCE)
-        text = write(posts) if posts else ""
-        post, now = posts[-1] if posts else post, time.monotonic()
+        snapshots = feed.after(latest.number, _GLANCE)
+        text = write(snapshots)
+        latest, now = snapshots[-1] if snapshots else latest, time.monotonic()
         if text or now > spoke + HEARTBEAT:
             yield text or f"event: heartbeat\ndata: {now}\n\n"
             spoke = now

@@ -8,10 +8,12 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable
 
-_SEQ = re.compile(rb'^data: \{"post": \d+, "seq": (\d+)')
+_SEQ = re.compile(rb'^data: \{"snapshot": \d+, "seq": (\d+)')
 
 
 class Phones:
+    """Reads every stream that it is given, until it is closed."""
+
     def __init__(self, streams: Iterable[socket.socket]) -> None:
         self._selector = selectors.DefaultSelector()
         for stream in streams:

@@ -1,6 +1,33 @@
-"""What every page must pass, in a real browser."""
+"""What every page must pass, in a real browser. With SHOTS=FOLDER, each layout that is checked is saved there."""
+
+import itertools
+import os
+import re
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
+
+_shots = itertools.count()
+
+# Gives what is wrong with the elements that `selector` finds: off the screen, on top of another, or cut short.
+_LAYOUT = """([selector, mustFit]) => {
+  const name = (element) => `${element.id || element.className || element.tagName} "${element.textContent.trim().slice(0, 30)}"`;
+  const boxes = [...document.querySelectorAll(selector)].map((element) => [element, element.getBoundingClientRect()]);
+  const faults = [];
+  for (const [index, [element, box]] of boxes.entries()) {
+    if (!box.width || !box.height) faults.push(`${name(element)} is not shown`);
+    if (box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1) faults.push(`${name(element)} is off the screen`);
+    for (const [other, its] of boxes.slice(index + 1)) {
+      const wide = Math.min(box.right, its.right) - Math.max(box.left, its.left);
+      const high = Math.min(box.bottom, its.bottom) - Math.max(box.top, its.top);
+      if (wide > 1 && high > 1 && !element.contains(other)) faults.push(`${name(element)} overlaps ${name(other)}`);
+    }
+  }
+  for (const element of document.querySelectorAll(mustFit)) {
+    if (element.scrollHeight > element.clientHeight + 2 || element.scrollWidth > element.clientWidth + 2) faults.push(`${name(element)} is cut short`);
+  }
+  return faults;
+}"""  # noqa: E501
 
 
 def assert_for_everyone(page):
@@ -13,3 +40,31 @@ def assert_for_everyone(page):
     page.set_viewport_size({"width": 320, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     page.set_viewport_size(size)
+
+
+def assert_first_screen(page):
+    """The pot, the turn, the scene, every player and the bar are in view, whole and apart. So is an open sheet."""
+    _save(page)
+    shown = "#turn, #pot, #faults, #scene, #players li, #players .name, #players .nets, #news, #bar > *"
+    assert page.evaluate(_LAYOUT, [shown, "#turn, #scene, #news, #bar > *, #players .nets"]) == []
+    assert page.evaluate(_LAYOUT, [".sheet[open] .panel", "#none"]) == []
+    assert page.locator("#players li").count() == len(_seated(page))
+
+
+def assert_big_screen(page):
+    """Nothing overlaps or leaves the screen, and every name is whole."""
+    _save(page)
+    shown = "#turn, #pot, #scene, #news, #players li, #players li > :not(small), #corner .qr, #corner > :not(.qr)"
+    assert page.evaluate(_LAYOUT, [shown, "#turn, #scene, #news, #players .name, #players small, #corner"]) == []
+    assert page.locator("#players .name").all_text_contents() == _seated(page)
+
+
+def _seated(page):
+    players = page.evaluate("fetch('/api/state').then((answer) => answer.json())")["players"]
+    return [player["name"] for player in players if player["seat"]]
+
+
+def _save(page):
+    if folder := os.environ.get("SHOTS"):
+        test = re.search(r"::(\w+)", os.environ["PYTEST_CURRENT_TEST"])[1][5:45]
+        page.screenshot(path=Path(folder) / f"{test}-{next(_shots):02}.png", animations="disabled")

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 from pydantic import AliasChoices, Field
 
+from companion.access.roles import require_may_run_timer
 from companion.games.commands import CommandRequest
 from companion.games.core.errors import Refused
 from companion.games.messages import Message
@@ -50,7 +51,7 @@ def events(table: TableService, streams: Streams) -> Response:
     def views(snapshots: list[Snapshot]) -> str:
         nonlocal sent
         fresh = {each.view["seq"]: each for each in snapshots if each.view["seq"] > sent}
-        sent = snapshots[-1].view["seq"]
+        sent = snapshots[-1].view["seq"] if snapshots else sent
         return "".join(f"data: {snapshot.view_json}\n\n" for snapshot in fresh.values())
 
     return streams.respond(table.feed, views)
@@ -72,6 +73,7 @@ def lift(table: TableService) -> ResponseReturnValue:
 @blueprint.post("/timer")
 @allow("player")
 def timer(table: TableService) -> ResponseReturnValue:
+    require_may_run_timer(sender(), table.snapshot.state)
     table.run_timer()
     return table.snapshot.status
 

@@ -1,29 +1,35 @@
 """Getting let in, and taking a seat."""
 
+from dataclasses import replace
+
 from flask import Blueprint, Response, g, jsonify, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.access.phones import INVITE_SECONDS
+from companion.access.phones import INVITE_SECONDS, Phone
+from companion.games.commands import CommandRequest
 from companion.games.core.errors import require
-from companion.games.core.names import Name
+from companion.games.core.names import Name, name_key
 from companion.games.messages import Message
 from companion.table.service import TableService
 from web.guard import allow, body, cookie, sender, with_cookie
 from web.live import Pages
-from web.pages.board import live_page
+from web.pages.board import JOIN, live_page
 from web.parts import Address
 
 blueprint = Blueprint("joining", __name__)
 
 
-class Seat(Message):
+class SeatChoice(Message):
+    """The name that a phone plays as. `confirmed` takes it from another phone that has it."""
+
     seat: Name | None = None
+    confirmed: bool = False
 
 
 @blueprint.get("/join")
 @allow("watcher")
 def join(table: TableService, pages: Pages) -> str:
-    return live_page(table, pages, "join")
+    return live_page(table, pages, JOIN)
 
 
 @blueprint.post("/join")
@@ -51,5 +57,22 @@ def invite(table: TableService, address: Address) -> str:
 @blueprint.post("/join/seat")
 @allow("player")
 def sit(table: TableService) -> ResponseReturnValue:
-    table.sit(sender(), body(Seat).seat)
+    """A name that is new to the game is dealt in, where the game takes latecomers."""
+    phone, choice = sender(), body(SeatChoice)
+    holders = _other_phones_at(table, choice.seat, phone) if choice.seat else []
+    if holders and not choice.confirmed:
+        taken = f"Another phone already plays as {holders[0].seat}."
+        return {"error": taken, "question": f"{taken} Move the seat to this phone?"}, 409
+    snapshot = table.snapshot
+    is_new = choice.seat and name_key(choice.seat) not in map(name_key, snapshot.names)
+    if is_new and "join" in snapshot.view["offers"]:
+        table.submit(CommandRequest({"do": "join", "player": choice.seat}), replace(phone, seat=choice.seat))
+    for holder in holders:
+        table.sit(holder, None)
+    table.sit(phone, choice.seat)
     return {}
+
+
+def _other_phones_at(table: TableService, seat: str, own: Phone) -> list[Phone]:
+    seated = (phone for phone in table.phones.phones if phone.id != own.id)
+    return [phone for phone in seated if phone.seat and name_key(phone.seat) == name_key(seat)]

@@ -20,4 +20,7 @@ def rules(table: TableService, store: Store, name: str | None = None, layout: st
     """The house rules in force are those that this game was last started with."""
     game = GAMES.get(name or table.snapshot.view["game"] or FIRST_GAME) or abort(404)
     in_force = house_rules(usual_start(store, game.name, None))
-    return render_template("rules.html", game=game, rules=in_force.model_dump(), card=layout == "card")
+    view = table.snapshot.view if table.snapshot.view["game"] == game.name else None
+    return render_template(
+        "rules.html", game=game, rules=in_force.model_dump(), view=view, card=layout == "card"
+    )

@@ -2,20 +2,17 @@
 //   data-command  a game command, joined by the form's fields     data-first   a command to send before it
 //   data-post     a route to send data-body or the fields to      data-rename  fields to rename or (null) drop
 //   data-upload   a route to send the chosen file to              data-confirm a question to ask first
-//   data-then     where to go when it has worked
-import { fieldsOf } from "./fields.js";
+//   data-then     where to go when it has worked                  data-sheet   a sheet to open when it has worked
+//   data-stay     leaves its own sheet open
+import { causeOf, FieldError, fieldsOf, inFormsWords } from "./fields.js";
+import { closeSheet, openSheet } from "./sheets.js";
+import { unsettle } from "./taps.js";
+import { tell } from "./toast.js";
 
-const SAME_TAP_MS = 450;
-const toast = document.getElementById("toast");
-let fading, busy, lastTap = {};
+export { tell };
+const underWay = new Set();
 
-export function tell(words) {
-  toast.textContent = words;
-  clearTimeout(fading);
-  fading = setTimeout(() => (toast.textContent = ""), 9000);
-}
-
-// Resolves to the answer's JSON, or throws the box's own sentence.
+// Resolves to the answer's JSON, or throws the box's own sentence with the whole `answer`.
 export async function post(route, body = {}, tries = 1) {
   let response;
   try {
@@ -27,7 +24,7 @@ export async function post(route, body = {}, tries = 1) {
     return post(route, body, tries - 1);
   }
   const answer = await response.json().catch(() => ({ error: "The box's answer was cut short." }));
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw Object.assign(new Error(answer.error), { answer });
   return answer;
 }
 
@@ -37,6 +34,16 @@ function command(fields, seq) {
   return post("/api/commands", { ...fields, id, seq }, 3);
 }
 
+// A route may answer with a question, and is then asked again if the person says yes.
+async function postOrAsk(route, body) {
+  try {
+    return await post(route, body);
+  } catch (error) {
+    if (error.answer?.question && confirm(error.answer.question)) return post(route, { ...body, confirmed: true });
+    throw error;
+  }
+}
+
 function renamed(fields, names) {
   const pairs = Object.entries(fields).map(([name, value]) => [name in names ? names[name] : name, value]);
   return Object.fromEntries(pairs.filter(([name]) => name !== null));
@@ -44,50 +51,63 @@ function renamed(fields, names) {
 
 async function send(how, fields) {
   if (how.upload) return post(how.upload, fields);
-  if (how.post) return post(how.post, { ...JSON.parse(how.body ?? "{}"), ...fields });
+  if (how.post) return postOrAsk(how.post, { ...JSON.parse(how.body ?? "{}"), ...fields });
   let seq = Number(document.getElementById("live").dataset.seq);
   if (how.first) ({ seq } = await command(JSON.parse(how.first), seq));
   return command({ ...JSON.parse(how.command), ...renamed(fields, JSON.parse(how.rename ?? "{}")) }, seq);
 }
 
-async function act(how, readFields, done = () => {}) {
-  const what = JSON.stringify(how);
-  const again = what === lastTap.what && performance.now() - lastTap.at < SAME_TAP_MS;
-  if (again || busy === what || (how.confirm && !confirm(how.confirm))) return;
-  lastTap = { what, at: performance.now() };
-  busy = what;
+function complain(error, how, form) {
+  const { field, cause } = error.answer ?? {};
+  const names = Object.entries(JSON.parse(how.rename ?? "{}"));
+  const inForm = names.find(([, sent]) => sent === field)?.[0] ?? field;
+  const worded = field ? inFormsWords(form, inForm, cause) : error;
+  tell(worded.message, worded.control);
+}
+
+async function act(control, how, readFields, form) {
+  if (underWay.has(control) || (how.confirm && !confirm(how.confirm))) return;
+  const sheet = control.closest(".sheet");
+  underWay.add(control);
+  unsettle(control);
   try {
     await send(how, readFields());
     tell("");
-    done();
+    form?.reset();
+    if (sheet && !("stay" in how)) closeSheet(sheet);
+    if (how.sheet) openSheet(how.sheet);
     if (how.then) location.assign(how.then);
+    document.dispatchEvent(new CustomEvent("accepted", { detail: how }));
   } catch (error) {
-    tell(error.message);
-    lastTap = {};
+    complain(error, how, form);
   } finally {
-    busy = undefined;
+    underWay.delete(control);
     document.dispatchEvent(new Event("acted"));
   }
 }
 
-document.addEventListener("click", ({ target, detail }) => {
-  if (detail > 1) return; // the second half of a double tap, on whatever has since moved under the thumb
+document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[type=button]");
-  if (button?.dataset.command || button?.dataset.post) act({ ...button.dataset }, () => ({}));
+  if (button?.dataset.command || button?.dataset.post) act(button, { ...button.dataset }, () => ({}));
 });
 
 document.addEventListener("submit", (event) => {
-  const form = event.target;
-  const how = { ...form.dataset, ...event.submitter?.dataset };
+  const { target: form, submitter } = event;
+  const how = { ...form.dataset, ...submitter?.dataset };
   if (!how.command && !how.post) return;
   event.preventDefault();
-  act(how, () => fieldsOf(form), () => form.reset());
+  act(submitter ?? form, how, () => fieldsOf(form, submitter), form);
 });
+
+// The browser's own check of a form, in our words rather than its bubble.
+document.addEventListener("invalid", (event) => {
+  event.preventDefault();
+  const first = [...event.target.form.elements].find((control) => control.willValidate && !control.validity.valid);
+  tell(new FieldError(first, causeOf(first)).message, first);
+}, true);
 
 document.addEventListener("change", async ({ target }) => {
   if (!target.dataset.upload || !target.files.length) return;
-  await act({ ...target.dataset }, () => (tell("Sending…"), target.files[0]));
+  await act(target, { ...target.dataset }, () => (tell("Sending…"), target.files[0]));
   target.value = "";
 });
-
-toast.addEventListener("click", () => tell(""));

@@ -1,9 +1,37 @@
-// A form as JSON. A name is a dotted path, and "#…" after it only tells radio groups apart.
-// data-key adds a last step that may be any text; data-as is "json", or gathers "digits" or "numbers".
+// A form as JSON, and its faults in the form's own words. A name is a dotted path, and "#…" after it only tells
+// radio groups apart. data-key adds a last step that may be any text; data-as is "json", or gathers "digits" or "numbers".
+
+export class FieldError extends Error {
+  // data-label names a field whose label would not begin a sentence.
+  constructor(control, cause) {
+    const label = control.type === "radio" ? control.closest("fieldset")?.querySelector("legend") : control.labels?.[0]?.firstChild;
+    const name = control.dataset.label ?? label?.textContent.trim() ?? "That";
+    super(`${name}${/^(must|is) /.test(cause) ? "" : ":"} ${cause}.`);
+    this.control = control;
+  }
+}
+
+export const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
+
+const pathOf = (control) => [...control.name.split("#")[0].split("."), ...("key" in control.dataset ? [control.dataset.key] : [])];
+
+function controlsOf(form) {
+  const also = form.dataset.also ? [document.getElementById(form.dataset.also)] : [];
+  return [...form.elements, ...also].filter((control) => control.name && control.tagName !== "BUTTON");
+}
+
+export function causeOf({ validity, type, min, max, form, name }) {
+  if (validity.badInput) return "must be a number";
+  if (type === "radio" && !form.querySelector(`[name="${CSS.escape(name)}"]:checked`)) return "pick one";
+  if (validity.valueMissing) return type === "select-one" ? "pick one" : "is missing";
+  if (validity.rangeUnderflow) return `must be at least ${min}`;
+  if (validity.rangeOverflow) return `must be at most ${max}`;
+  if (validity.stepMismatch) return "must be a whole number";
+  return validity.valid ? "" : "is not valid";
+}
 
 function valueOf(control, soFar) {
   const { as } = control.dataset;
-  if (control.validity.badInput) throw new Error(`${control.labels[0].textContent.trim()}: that is not a number.`);
   if (control.type === "checkbox") return control.checked;
   if (control.type === "radio" && !control.checked) return undefined;
   if (control.type === "number") return control.value === "" ? undefined : Number(control.value);
@@ -14,19 +42,26 @@ function valueOf(control, soFar) {
   return control.value;
 }
 
-export const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
-
-export function fieldsOf(form) {
-  const fields = {};
-  const also = form.dataset.also ? [document.getElementById(form.dataset.also)] : [];
-  for (const control of [...form.elements, ...also].filter((control) => control.name)) {
-    const path = control.name.split("#")[0].split(".");
-    if ("key" in control.dataset) path.push(control.dataset.key);
+// Throws a FieldError for the first field that is plainly wrong, so that nothing is sent.
+export function fieldsOf(form, submitter) {
+  const fields = submitter?.name ? { [submitter.name]: submitter.value } : {};
+  for (const control of controlsOf(form)) {
+    const cause = submitter?.formNoValidate ? "" : causeOf(control);
+    if (cause) throw new FieldError(control, cause);
+    const path = pathOf(control);
     const last = path.pop();
     const holder = path.reduce((parent, step) => (parent[step] ??= Object.create(null)), fields);
     const value = valueOf(control, holder[last]);
     if (value !== undefined) holder[last] = value;
-    else if (control.type === "radio" && !form.elements[control.name].value) throw new Error("Pick one from each row.");
   }
   return fields;
+}
+
+// The box names a field by its path, such as "wager.amount", or "players.1" for a line of a list.
+export function inFormsWords(form, field, cause) {
+  const isAbout = (control) => `${field}.`.startsWith(`${pathOf(control).map((step) => step.slice(0, 40)).join(".")}.`);
+  const control = form && controlsOf(form).find(isAbout);
+  if (!control) return new Error(`Something here does not fit: ${cause}.`);
+  const line = control.type === "textarea" && field.match(/\.(\d+)$/);
+  return new FieldError(control, line ? `name ${Number(line[1]) + 1} ${cause}` : cause);
 }

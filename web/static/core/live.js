@@ -15,7 +15,8 @@ function countDown(countdown) {
   if (!element || !countdown) return;
   const now = boxTime();
   const left = countdown.bell_at - now;
-  element.textContent = now < countdown.shut_at ? "Shut your eyes…" : left > 0 ? left.toFixed(1) : "Eyes open!";
+  const words = now < countdown.shut_at ? element.dataset.before : left > 0 ? left.toFixed(1) : element.dataset.after;
+  if (element.textContent !== words) element.textContent = words;
 }
 
 export function follow(live) {
@@ -54,7 +55,7 @@ export function follow(live) {
     if (polling || streaming()) return;
     polling = true;
     try {
-      const response = await fetch(`${route}/once?after=${latest.post ?? ""}`, { signal: AbortSignal.timeout?.(5000) });
+      const response = await fetch(`${route}/once?after=${latest.snapshot ?? ""}`, { signal: AbortSignal.timeout?.(5000) });
       const message = await response.json();
       if (!response.ok) throw new Error(message.error);
       if (!streaming()) draw(message);

@@ -1,16 +1,19 @@
 // What every page does: its buttons and forms, this phone's preferences, and keeping up with the table.
 import "./actions.js";
+import "./fit.js";
 import { follow } from "./live.js";
 import { recall, remember } from "./memory.js";
 
+// A ticked data-preference="NAME" gives the body the class "with-NAME", on this phone alone.
 function applyPreferences() {
-  for (const box of document.querySelectorAll("[data-preference]")) box.checked = recall(box.dataset.preference, false);
-  document.body.classList.toggle("with-odds", recall("odds", false));
+  const preferences = recall("preferences", {});
+  for (const box of document.querySelectorAll("[data-preference]")) box.checked = Boolean(preferences[box.dataset.preference]);
+  for (const [name, isOn] of Object.entries(preferences)) document.body.classList.toggle(`with-${name}`, isOn);
 }
 
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.preference) return;
-  remember(target.dataset.preference, target.checked);
+  remember("preferences", { ...recall("preferences", {}), [target.dataset.preference]: target.checked });
   applyPreferences();
 });
 document.addEventListener("drawn", applyPreferences);

@@ -1,4 +1,4 @@
-// The board's own conveniences: tapping regulars into a new game, and each game's private helpers.
+// The board's own conveniences: tapping regulars into a new game, and telling the phone's owner when they are wanted.
 import { lines } from "../core/fields.js";
 import "../twelve_coins.js";
 
@@ -20,10 +20,14 @@ function markRegulars() {
 document.addEventListener("input", markRegulars);
 document.addEventListener("drawn", markRegulars);
 
-// The box has asked for a form: bring it into view, once.
-let shown;
+// An iPhone cannot buzz from a page, and other browsers do so only once the page has been touched.
+const BUZZ_MS = [120, 80, 120];
+const isWanted = () => Boolean(document.querySelector(".frame.wanted"));
+let wasWanted = isWanted();
 document.addEventListener("drawn", () => {
-  const form = document.querySelector(".asked-for");
-  if (form && form !== shown) form.scrollIntoView({ block: "center" });
-  shown = form;
+  if (isWanted() && !wasWanted) navigator.vibrate?.(BUZZ_MS);
+  wasWanted = isWanted();
 });
+
+// The answer to a move is on the first screen, wherever the page had been scrolled to make it.
+document.addEventListener("accepted", ({ detail }) => detail.command && scrollTo(0, 0));

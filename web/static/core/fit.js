@@ -1,0 +1,23 @@
+// Shrinks the type of each element with data-fit until its contents fit its box. The value is the least scale.
+
+const STEP = 0.93;
+const LEAST = 0.5;
+const fitted = new WeakMap(); // element -> what it held, and its room
+
+const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+const stateOf = (box) => `${box.clientWidth} ${box.clientHeight} ${box.childElementCount} ${box.textContent}`;
+
+function fit() {
+  for (const box of document.querySelectorAll("[data-fit]")) {
+    if (fitted.get(box) === stateOf(box)) continue;
+    box.style.removeProperty("--fit");
+    for (let scale = STEP; overflows(box) && scale >= (Number(box.dataset.fit) || LEAST); scale *= STEP) {
+      box.style.setProperty("--fit", scale);
+    }
+    fitted.set(box, stateOf(box));
+  }
+}
+
+document.addEventListener("drawn", fit);
+addEventListener("resize", fit);
+fit();
