@@ -35,7 +35,7 @@ def assert_for_everyone(page):
     page.emulate_media(reduced_motion="reduce")
     findings = Axe().run(page).response["violations"]
     serious = [(f["id"], f["nodes"][0]["html"]) for f in findings if f["impact"] in ("serious", "critical")]
-    assert serious == []
+    assert not serious, serious
     size = page.viewport_size
     page.set_viewport_size({"width": 320, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
@@ -46,8 +46,8 @@ def assert_first_screen(page):
     """The pot, the turn, the scene, every player and the bar are in view, whole and apart. So is an open sheet."""
     _save(page)
     shown = "#turn, #pot, #faults, #scene, #players li, #players .name, #players .nets, #news, #bar > *"
-    assert page.evaluate(_LAYOUT, [shown, "#turn, #scene, #news, #bar > *, #players .nets"]) == []
-    assert page.evaluate(_LAYOUT, [".sheet[open] .panel", "#none"]) == []
+    _assert_layout(page, shown, "#turn, #scene, #news, #bar > *, #players .nets")
+    _assert_layout(page, ".sheet[open] .panel", "#none")
     assert page.locator("#players li").count() == len(_seated(page))
 
 
@@ -55,8 +55,13 @@ def assert_big_screen(page):
     """Nothing overlaps or leaves the screen, and every name is whole."""
     _save(page)
     shown = "#turn, #pot, #scene, #news, #players li, #players li > :not(small), #corner .qr, #corner > :not(.qr)"
-    assert page.evaluate(_LAYOUT, [shown, "#turn, #scene, #news, #players .name, #players small, #corner"]) == []
+    _assert_layout(page, shown, "#turn, #scene, #news, #players .name, #players small, #corner")
     assert page.locator("#players .name").all_text_contents() == _seated(page)
+
+
+def _assert_layout(page, apart, whole):
+    faults = page.evaluate(_LAYOUT, [apart, whole])
+    assert not faults, faults
 
 
 def _seated(page):

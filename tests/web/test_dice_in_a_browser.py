@@ -1,4 +1,4 @@
-"""Dishonest Dice from the mock pins, through the real reader, to a real browser."""
+"""Dishonest Dice on several phones at once, from the mock pins and through the real reader."""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,116 +7,165 @@ from companion.access.phones import SCRIPT
 from companion.games.core.errors import Refused
 from companion.table.sensors import Observation
 from tests.live import photo_of
-from tests.web.looks import assert_for_everyone
+from tests.web.looks import assert_first_screen, assert_for_everyone
+from tests.web.seated import PHONE, caught_up, open_sheet, seat
+
+SIX = ["Ada", "Bram", "Cora", "Dov", "Eve", "Finn"]
+PHOTO = {"name": "dice.jpg", "mimeType": "image/jpeg"}
 
 
-def test_a_round_from_the_pins_to_the_phone_without_a_reload(live, phone):
-    page, watcher = phone(live, "player"), phone(live, "watcher")
-    watcher.evaluate("window.neverReloaded = true")
-    live.press("2", seconds=1.2)
-    expect(watcher.locator("#pot")).to_have_text("10")
+def all_fit(live, *pages):
+    caught_up(live, *pages)
+    for page in pages:
+        assert_first_screen(page)
+
+
+def bar(page):
+    return page.locator("#bar > *")
+
+
+def pick_dice(sheet, first, second):
+    sheet.get_by_role("group", name="First die").get_by_label(str(first)).check()
+    sheet.get_by_role("group", name="Second die").get_by_label(str(second)).check()
+
+
+def test_six_play_a_round_each_from_their_own_phone(live, phone):
+    live.start(players=SIX)
+    ada, bram, cora = (seat(phone, live, name) for name in SIX[:3])
+    watcher = phone(live, "watcher", size=PHONE)
+    bram.evaluate("window.buzzes = 0; navigator.vibrate = () => ++buzzes; null")
+    expect(ada.locator("#turn")).to_have_text("Your turn, Ada")
+    expect(bar(bram)).to_have_text(["Dishonesty!", "More"])
+    all_fit(live, ada)
+
     live.parts.demo_camera.shake((4, 2))
-    live.press("5", "3")
-    expect(watcher.locator("#to-beat")).to_have_text("53")
+    open_sheet(ada, "calls").get_by_label("Show the odds").check()
+    assert_first_screen(ada)
+    ada.click("#call-53")
+    expect(ada.locator("#calls")).to_be_hidden()
+    expect(ada.locator(".odds")).to_be_visible()
     expect(watcher.locator("#ladder li").first).to_have_text("54")
-    live.press("dishonesty")
+    expect(bar(bram)).to_have_text(["Miscall", "Fold", "Dishonesty!", "Call…", "More"])
+    expect(bar(cora)).to_have_text(["Miscall", "More"])
+    assert bram.evaluate("buzzes") == 1
+    all_fit(live, bram, cora, watcher)
+
+    bram.click("#challenge")
+    expect(bar(bram)).to_contain_text(["Photo", "Key the dice"])
+    all_fit(live, bram)
     live.parts.demo_camera.lift()
-
-    expect(page.locator("#verdict")).to_contain_text(
-        "Seat 1 called 53 and had 42. Seat 1 is out. Read by the camera."
-    )
-    expect(page.locator("#evidence")).not_to_have_js_property("naturalWidth", 0)
+    expect(ada.locator("#verdict")).to_contain_text("Ada called 53 and had 42. Ada is out. Read by the camera.")
+    expect(ada.locator("#evidence")).not_to_have_js_property("naturalWidth", 0)
+    expect(bar(ada)).to_have_text(["More"])
     expect(watcher.locator("#players li").first).to_contain_text("out: caught lying")
-    expect(watcher.locator("#players .nets")).to_have_text(["−5 gold", "+5 gold"])
-    assert (
-        watcher.evaluate("window.neverReloaded"),
-        watcher.locator("#evidence, [data-command]").count(),
-    ) == (True, 0)
-    assert_for_everyone(page)
+    assert ada.locator("#correct").count() == watcher.locator("#evidence, [data-command]").count() == 0
+    all_fit(live, ada, watcher)
+    assert_for_everyone(ada)
 
-    page.get_by_role("group", name="taken for a 4").get_by_role("button", name="5").click()
-    expect(page.locator("#verdict")).to_contain_text("had 52")
-    page.get_by_role("group", name="taken for a 2").get_by_role("button", name="3").click()
-    expect(watcher.locator("#turn")).to_have_text("Seat 1 takes the pot")
-
-
-def test_a_newcomer_plays_the_demo_on_screen_and_then_with_a_photo(live, phone):
-    page = phone(live)
-    page.locator("[data-button='4']").click(delay=1400)
-    expect(page.locator("#pot")).to_have_text("20")
-    for turn, photo in enumerate((None, None, photo_of((6, 1)))):
-        if photo:
-            page.set_input_files(
-                "#own-photo", {"name": "dice.jpg", "mimeType": "image/jpeg", "buffer": photo}
-            )
-        page.wait_for_timeout(1300 * bool(turn))  # the box ignores digits for a moment after a verdict
-        for button in ("6", "1", "dishonesty"):
-            page.click(f"[data-button='{button}']")
-        expect(page.locator("#players .out")).to_have_count(turn + 1)
-        assert live.view["verdict"]["dice"] == sorted(
-            (6, 1) if photo else live.parts.demo_camera.peek(), reverse=True
-        )
-        expect(page.locator("#screen-big")).to_contain_text(
-            "HONEST" if live.view["verdict"]["honest"] else "LIAR"
-        )
+    bram.click("#fold")
+    expect(cora.locator("#turn")).to_have_text("Your turn, Cora")
+    for _ in range(3):
+        live.do("fold", player=[each["name"] for each in live.view["players"] if each["in"]][-1])
+    expect(watcher.locator("#players .nets")).to_have_text(["−5 gold"] * 2 + ["+25 gold"] + ["−5 gold"] * 3)
+    all_fit(live, ada)
+    ada.click("#next-round")
+    expect(bram.locator("#turn")).to_have_text("Your turn, Bram")
 
 
-def test_the_demo_takes_its_picture_from_a_webcam(live, phone):
-    live.start()
-    page = phone(live, name="localhost")
-    page.click("#webcam")
-    expect(page.locator("#stage-words")).to_contain_text("webcam")
-    page.click("#lift")
-    expect(page.locator("#stage")).to_have_js_property("naturalWidth", 1280)
+def test_a_cup_is_lifted_first_and_the_verdict_is_mended_in_one_step(live, phone):
+    live.start(players=SIX)
+    host, cora = phone(live, size=PHONE), seat(phone, live, "Cora")
+    live.parts.demo_camera.shake((6, 1))
+    cora.click("#challenge")
+    live.parts.demo_camera.lift()
+    expect(cora.locator("#held")).to_contain_text("The camera has the dice")
+    expect(host.locator("#lifted").get_by_label("Ada")).to_be_checked()
+    all_fit(live, host, cora)
+    assert_for_everyone(host)
+    cora.get_by_role("group", name="The call that Bram made").get_by_label("62").check()
+    cora.get_by_role("button", name="Judge that call").click()
+    expect(host.locator("#verdict")).to_contain_text("Bram called 62 and had 61. Bram is out.")
+    expect(host.locator("#lifted")).to_be_hidden()
+    all_fit(live, host)
+
+    sheet = open_sheet(host, "correct")
+    sheet.get_by_label("The call").select_option("61")
+    all_fit(live, host)
+    sheet.get_by_role("button", name="Judge it again").click()
+    expect(cora.locator("#verdict")).to_contain_text("Bram called 61 and had 61. Cora is out.")
+    expect(cora.locator("#evidence")).not_to_have_js_property("naturalWidth", 0)
+
+    seq = live.view["seq"]
+    pick_dice(open_sheet(host, "correct"), 2, 1)
+    assert live.view["seq"] == seq
+    sheet.get_by_role("button", name="Judge it again").click()
+    expect(cora.locator("#verdict")).to_contain_text("had 21")
+    assert live.view["seq"] == seq + 1
+
+    place = host.locator("#undo").bounding_box()
+    host.click("#undo")
+    expect(host.locator("#verdict")).to_contain_text("had 61")
+    assert host.locator("#undo").bounding_box() == place
+    expect(open_sheet(host, "more").locator("#log li:has(s) small")).to_contain_text(["undone", "corrected"])
 
 
-def test_a_phone_does_all_that_the_buttons_do(phone, blind):
-    page = phone(blind)
-    page.fill("#line-up", "Ada\nBram\n\nCora\nDov\nEve ")
+def test_one_phone_passed_round_runs_the_table(blind, phone):
+    page = phone(blind, size=PHONE)
+    page.fill("#line-up", "Ada\nBram\n\nCora\nDov\nEve \nFinn")
     page.get_by_text("House rules").first.click()
     page.get_by_label("A call is honest").select_option(label="the call or better")
     page.get_by_role("button", name="Start Dishonest Dice").click()
-    page.click("#call-43")
-    page.get_by_label("Show the odds").check()
-    expect(page.locator(".odds")).to_be_visible()
-    expect(page.locator(".odds")).to_contain_text("24 of the 36")
-    page.dblclick("#fold")
-    expect(page.locator("#turn")).to_have_text("Cora's turn")
+    expect(page.locator("#pot")).to_be_in_viewport()
 
-    page.get_by_text("Catch the box up").click()
-    page.get_by_label("Who called").select_option("Dov")
-    page.check("[name='said#First'][value='1']")
-    page.check("[name='said#Second'][value='6']")
-    assert_for_everyone(page)
-    page.get_by_role("button", name="Record the call").click()
-    expect(page.locator("#to-beat")).to_have_text("16")
-    page.click("#miscall")
-    expect(page.locator("#undo")).to_contain_text("Dov said the lower die first")
-    page.click("#undo")
-    expect(page.locator("#news")).to_contain_text("Taken back by phone 1")
+    calls = open_sheet(page, "calls")
+    calls.get_by_label("Cora").check()
+    page.click("#call-53")
+    page.click("#open-call-out")
+    all_fit(blind, page)
+    page.get_by_role("button", name="Cora said the lower die first").click()
+    expect(page.locator("#players .out .name")).to_have_text(["Cora"])
+    expect(open_sheet(page, "calls").get_by_label("Dov")).to_be_checked()
+    page.click("#call-31")
+    open_sheet(page, "call-out").get_by_role("button", name="Ada", exact=True).click()
+    expect(page.locator("#players .out .name")).to_have_text(["Ada", "Cora"])
 
     page.click("#challenge")
-    page.get_by_role("button", name="Judge these").click()
-    expect(page.locator("#toast")).to_have_text("Pick one from each row.")
-    page.check("[name='dice#First'][value='2']")
-    page.check("[name='dice#Second'][value='2']")
-    page.get_by_role("button", name="Judge these").click()
+    sheet = open_sheet(page, "reveal")
+    sheet.get_by_role("button", name="Judge these").click()
+    expect(page.locator("#toast")).to_have_text("First die: pick one.")
+    page.click("#toast")
+    pick_dice(sheet, 2, 2)
+    all_fit(blind, page)
+    sheet.get_by_role("button", name="Judge these").click()
     expect(page.locator("#stamp")).to_have_text("Honest")
-    assert [player["name"] for player in blind.view["players"] if player["in"]] == ["Ada", "Cora", "Dov"]
+    assert [player["name"] for player in blind.view["players"] if player["in"]] == ["Bram", "Dov", "Finn"]
 
 
-def test_a_phone_photographs_the_dice_or_accepts_the_guess(phone, blind):
+def test_a_phone_photographs_the_dice_or_accepts_the_guess_beside_its_picture(blind, phone):
     blind.start()
     blind.do("challenge", caller="Ada", said="61")
-    page = phone(blind)
-    page.set_input_files(
-        "[data-upload]", {"name": "dice.jpg", "mimeType": "image/jpeg", "buffer": photo_of((6, 1))}
-    )
+    page = phone(blind, size=PHONE)
+    page.set_input_files("[data-upload]", PHOTO | {"buffer": photo_of((6, 1))})
     expect(page.locator("#verdict")).to_contain_text("Read from a photo by phone 1")
     blind.do("challenge", caller="Cora", said="61")
+    unsure = Observation((5, 2), False, "Glare.", photo_of((5, 2)), photo_of((5, 2)))
     with pytest.raises(Refused, match="Glare"):
-        blind.table.offer_photo(
-            blind.table.snapshot.look.number, Observation((5, 2), False, "Glare."), SCRIPT
-        )
-    page.get_by_role("button", name="Yes, it is 5 and 2").click()
+        blind.table.offer_photo(blind.table.snapshot.look.number, unsure, SCRIPT)
+    expect(page.locator("#guess-picture")).not_to_have_js_property("naturalWidth", 0)
+    all_fit(blind, page)
+    page.get_by_role("button", name="It is 5 and 2").click()
     expect(page.locator("#verdict")).to_contain_text("Cora is out. The camera's guess, accepted on phone 1")
+
+
+def test_with_only_challenges_keyed_a_phone_folds_for_its_owner_and_answers_the_box(blind, phone):
+    blind.start(keying="challenges_only")
+    host, cora = seat(phone, blind, "Bram", "host"), seat(phone, blind, "Cora")
+    cora.click("#fold")
+    expect(host.locator("#players .out .name")).to_have_text(["Cora"])
+    blind.press("dishonesty")
+    sheet = host.locator("#lifted")
+    sheet.get_by_label("Dov").check()
+    sheet.get_by_label("44").check()
+    sheet.get_by_role("button", name="Judge that call").click()
+    expect(cora.locator("#turn")).to_have_text("Ada lifts the cup")
+    all_fit(blind, host)
