@@ -54,7 +54,9 @@ def assert_first_screen(page):
 def assert_big_screen(page):
     """Nothing overlaps or leaves the screen, and every name is whole."""
     _save(page)
-    shown = "#turn, #pot, #scene, #news, #players li, #players li > :not(small), #corner .qr, #corner > :not(.qr)"
+    shown = (
+        "#turn, #pot, #scene, #news, #players li, #players li > :not(small), #corner .qr, #corner > :not(.qr)"
+    )
     _assert_layout(page, shown, "#turn, #scene, #news, #players .name, #players small, #corner")
     assert page.locator("#players .name").all_text_contents() == _seated(page)
 

@@ -54,7 +54,9 @@ def test_six_play_a_round_each_from_their_own_phone(live, phone):
     expect(bar(bram)).to_contain_text(["Photo", "Key the dice"])
     all_fit(live, bram)
     live.parts.demo_camera.lift()
-    expect(ada.locator("#verdict")).to_contain_text("Ada called 53 and had 42. Ada is out. Read by the camera.")
+    expect(ada.locator("#verdict")).to_contain_text(
+        "Ada called 53 and had 42. Ada is out. Read by the camera."
+    )
     expect(ada.locator("#evidence")).not_to_have_js_property("naturalWidth", 0)
     expect(bar(ada)).to_have_text(["More"])
     expect(watcher.locator("#players li").first).to_contain_text("out: caught lying")
@@ -109,8 +111,8 @@ def test_a_cup_is_lifted_first_and_the_verdict_is_mended_in_one_step(live, phone
     expect(open_sheet(host, "more").locator("#log li:has(s) small")).to_contain_text(["undone", "corrected"])
 
 
-def test_one_phone_passed_round_runs_the_table(blind, phone):
-    page = phone(blind, size=PHONE)
+def test_one_phone_passed_round_runs_the_table(plain, phone):
+    page = phone(plain, size=PHONE)
     page.fill("#line-up", "Ada\nBram\n\nCora\nDov\nEve \nFinn")
     page.get_by_text("House rules").first.click()
     page.get_by_label("A call is honest").select_option(label="the call or better")
@@ -121,7 +123,7 @@ def test_one_phone_passed_round_runs_the_table(blind, phone):
     calls.get_by_label("Cora").check()
     page.click("#call-53")
     page.click("#open-call-out")
-    all_fit(blind, page)
+    all_fit(plain, page)
     page.get_by_role("button", name="Cora said the lower die first").click()
     expect(page.locator("#players .out .name")).to_have_text(["Cora"])
     expect(open_sheet(page, "calls").get_by_label("Dov")).to_be_checked()
@@ -135,24 +137,24 @@ def test_one_phone_passed_round_runs_the_table(blind, phone):
     expect(page.locator("#toast")).to_have_text("First die: pick one.")
     page.click("#toast")
     pick_dice(sheet, 2, 2)
-    all_fit(blind, page)
+    all_fit(plain, page)
     sheet.get_by_role("button", name="Judge these").click()
     expect(page.locator("#stamp")).to_have_text("Honest")
-    assert [player["name"] for player in blind.view["players"] if player["in"]] == ["Bram", "Dov", "Finn"]
+    assert [player["name"] for player in plain.view["players"] if player["in"]] == ["Bram", "Dov", "Finn"]
 
 
-def test_a_phone_photographs_the_dice_or_accepts_the_guess_beside_its_picture(blind, phone):
-    blind.start()
-    blind.do("challenge", caller="Ada", said="61")
-    page = phone(blind, size=PHONE)
+def test_a_phone_photographs_the_dice_or_accepts_the_guess_beside_its_picture(plain, phone):
+    plain.start()
+    plain.do("challenge", caller="Ada", said="61")
+    page = phone(plain, size=PHONE)
     page.set_input_files("[data-upload]", PHOTO | {"buffer": photo_of((6, 1))})
     expect(page.locator("#verdict")).to_contain_text("Read from a photo by phone 1")
-    blind.do("challenge", caller="Cora", said="61")
+    plain.do("challenge", caller="Cora", said="61")
     unsure = Observation((5, 2), False, "Glare.", photo_of((5, 2)), photo_of((5, 2)))
     with pytest.raises(Refused, match="Glare"):
-        blind.table.offer_photo(blind.table.snapshot.look.number, unsure, SCRIPT)
+        plain.table.offer_photo(plain.table.snapshot.look.number, unsure, SCRIPT)
     expect(page.locator("#guess-picture")).not_to_have_js_property("naturalWidth", 0)
-    all_fit(blind, page)
+    all_fit(plain, page)
     page.get_by_role("button", name="It is 5 and 2").click()
     expect(page.locator("#verdict")).to_contain_text("Cora is out. The camera's guess, accepted on phone 1")
 

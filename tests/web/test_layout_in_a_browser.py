@@ -5,7 +5,6 @@ import re
 from playwright.sync_api import expect
 
 from companion.games.catalogue import GAMES
-from tests.live import live_table
 from tests.web.looks import assert_big_screen, assert_first_screen, assert_for_everyone
 from tests.web.seated import caught_up, open_sheet, seat
 
@@ -21,15 +20,15 @@ LONG = [
 SCREENS = [(1920, 1080), (1280, 720), (1024, 768), (768, 1024)]
 
 
-def test_twelve_long_names_and_a_stuck_button_fit_a_phone(blind, phone):
-    blind.start(players=LONG, amount=1000, unit="drink")
-    page = seat(phone, blind, LONG[2], "host")
-    blind.table.report("a stuck button", "Stuck down: Out. The other buttons still work.")
-    expect(page.locator("#faults")).to_contain_text("Stuck down: Out.")
+def test_twelve_long_names_and_a_fault_fit_a_phone(plain, phone):
+    plain.start(players=LONG, amount=1000, unit="drink")
+    page = seat(phone, plain, LONG[2], "host")
+    plain.table.report("camera", "The camera is unplugged.")
+    expect(page.locator("#faults")).to_contain_text("The camera is unplugged.")
     expect(page.locator(".pot")).to_have_text("Pot 12000 drinks")
     for do, fields in (("call", {"said": "53"}), ("challenge", {}), ("reveal", {"dice": [5, 3]})):
-        blind.do(do, **fields)
-        caught_up(blind, page)
+        plain.do(do, **fields)
+        caught_up(plain, page)
         assert_first_screen(page)
     open_sheet(page, "calls")
     assert_first_screen(page)
@@ -37,22 +36,24 @@ def test_twelve_long_names_and_a_stuck_button_fit_a_phone(blind, phone):
     assert page.locator("img[src=x]").count() == 0
 
 
-def test_the_big_screen_fits_two_to_twelve_long_names(blind, phone):
-    tv = phone(blind, "player", "/tv", size=SCREENS[0])
+def test_the_big_screen_fits_two_to_twelve_long_names(plain, phone):
+    tv = phone(plain, "player", "/tv", size=SCREENS[0])
     for count in (2, 5, 7, 12):
-        blind.start(players=LONG[:count])
-        blind.do("call", said="21")
-        caught_up(blind, tv)
+        plain.start(players=LONG[:count])
+        plain.do("call", said="21")
+        caught_up(plain, tv)
         assert_big_screen(tv)
         clockwise = [seat.bounding_box() for seat in tv.locator("#players li").all()]
         top, bottom = clockwise[: (count + 1) // 2], clockwise[(count + 1) // 2 :]
         assert [box["x"] for box in top] == sorted(box["x"] for box in top if box["y"] < 100)
-        assert [box["x"] for box in bottom] == sorted((box["x"] for box in bottom if box["y"] > 800), reverse=True)
-        blind.do("end")
-    blind.do("undo")
-    blind.do("challenge")
-    blind.do("reveal", dice=[6, 6])
-    caught_up(blind, tv)
+        assert [box["x"] for box in bottom] == sorted(
+            (box["x"] for box in bottom if box["y"] > 800), reverse=True
+        )
+        plain.do("end")
+    plain.do("undo")
+    plain.do("challenge")
+    plain.do("reveal", dice=[6, 6])
+    caught_up(plain, tv)
     for width, height in SCREENS:
         tv.set_viewport_size({"width": width, "height": height})
         tv.evaluate("new Promise(requestAnimationFrame)")
@@ -60,9 +61,9 @@ def test_the_big_screen_fits_two_to_twelve_long_names(blind, phone):
     assert_for_everyone(tv)
 
 
-def test_each_rules_card_is_one_page_with_this_tables_rules(blind, phone):
-    blind.start(keying="challenges_only", honest="at_least")
-    page = phone(blind, "watcher", "/rules")
+def test_each_rules_card_is_one_page_with_this_tables_rules(plain, phone):
+    plain.start(keying="challenges_only", honest="at_least")
+    page = phone(plain, "watcher", "/rules")
     expect(page.locator("ol").first).to_contain_text("If the dice show the call or better")
     expect(page.locator(".pairs")).to_contain_text("Calls are not keyed")
     for game in GAMES:
@@ -72,8 +73,7 @@ def test_each_rules_card_is_one_page_with_this_tables_rules(blind, phone):
             assert len(re.findall(rb"/Type /Page\b", pdf)) == 1, (game, paper)
 
 
-def test_the_boards_first_load_is_under_150_kilobytes(tmp_path, phone):
-    with live_table(tmp_path, camera=None, demo=False) as live:
-        live.start("twelve_coins", [f"Player {n}" for n in range(12)])
-        sizes = phone(live).evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
+def test_the_boards_first_load_is_under_150_kilobytes(plain, phone):
+    plain.start("twelve_coins", [f"Player {n}" for n in range(12)])
+    sizes = phone(plain).evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
     assert 20_000 < sum(sizes) < 150_000

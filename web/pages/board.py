@@ -23,7 +23,9 @@ def live_page(table: TableService, pages: Pages, page: LivePage, **context: obje
     """The whole page, with its live part drawn as the table is now."""
     snapshot = table.snapshot
     html = pages.html(page, snapshot, pages.audience(g.phone, cookie()))
-    return render_template(f"{page.name}.html", page=page.name, html=html, seq=snapshot.view["seq"], **context)
+    return render_template(
+        f"{page.name}.html", page=page.name, html=html, seq=snapshot.view["seq"], **context
+    )
 
 
 def add_live_routes(to: Blueprint, *live_pages: LivePage) -> None:
