@@ -29,7 +29,7 @@ from web.guard import ROLES, role_of
 class LivePage:
     """A page whose templates are NAME.html and live/NAME.html, for phones of at least this `role`.
 
-    `context` gives what its template needs beyond the snapshot. A page with `sounds` is sent the box's sounds.
+    `context` gives what its template needs beyond the snapshot. With `sounds`, it is sent the box's sounds.
     """
 
     name: str

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.access.phones import Phone
+from companion.access.roles import require_may_answer, require_may_lift
 from companion.cues import Cue, Edge
 from companion.games.commands import CommandRequest
 from companion.table.parts import Request, WriterParts
@@ -30,6 +31,7 @@ class Lift(Request[None]):
     sender: Phone
 
     def carry_out(self, table: WriterParts) -> None:
+        require_may_lift(self.sender, table.engine.state, table.keypad.hints)
         table.keypad.lift_for(self.sender.label)
 
 
@@ -75,6 +77,7 @@ class PhotoShowed(Request[None]):
     sender: Phone
 
     def carry_out(self, table: WriterParts) -> None:
+        require_may_answer(self.sender, table.engine.state, self.observation.values)
         table.engine.observe_photo(self.number, self.observation, self.sender.label)
 
 
@@ -86,6 +89,7 @@ class AcceptGuess(Request[None]):
     sender: Phone
 
     def carry_out(self, table: WriterParts) -> None:
+        require_may_answer(self.sender, table.engine.state, self.values)
         table.engine.accept_guess(self.values, self.sender.label)
 
 

@@ -1,4 +1,4 @@
-"""What every page must pass, in a real browser. With SHOTS=FOLDER, each layout that is checked is saved there."""
+"""What every page must pass, in a real browser. With SHOTS=FOLDER, each checked layout is saved there."""
 
 import itertools
 import os
@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 _shots = itertools.count()
 
-# Gives what is wrong with the elements that `selector` finds: off the screen, on top of another, or cut short.
+# What is wrong with the elements that `selector` finds: off the screen, on top of another, or cut short.
 _LAYOUT = """([selector, mustFit]) => {
   const name = (element) => `${element.id || element.className || element.tagName} "${element.textContent.trim().slice(0, 30)}"`;
   const boxes = [...document.querySelectorAll(selector)].map((element) => [element, element.getBoundingClientRect()]);
@@ -43,7 +43,7 @@ def assert_for_everyone(page):
 
 
 def assert_first_screen(page):
-    """The pot, the turn, the scene, every player and the bar are in view, whole and apart. So is an open sheet."""
+    """The pot, turn, scene, every player, the bar and any open sheet are in view, whole and apart."""
     _save(page)
     shown = "#turn, #pot, #faults, #scene, #players li, #players .name, #players .nets, #news, #bar > *"
     _assert_layout(page, shown, "#turn, #scene, #news, #bar > *, #players .nets")

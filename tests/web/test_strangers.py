@@ -22,7 +22,7 @@ def routes(app):
 
 
 def example(rule):
-    rule = re.sub(r"<any\((\w+)[^>]*>", r"\1", rule).replace("<path:filename>", "tavern.css")
+    rule = re.sub(r"<any\((\w+)[^>]*>", r"\1", rule).replace("<path:filename>", "core/tavern.css")
     return (
         re.sub(r"<int[^>]*>", "1", rule.replace("/rules/<name>", "/rules/twelve_coins"))
         .replace("<", "")
