@@ -10,6 +10,7 @@ from pathlib import Path
 from companion.appliance import Appliance
 from companion.config import Config
 from companion.downloads import models_folder
+from companion.games import twelve_coins
 from companion.games.catalogue import GAMES
 from companion.hearing.microphone import Microphone
 from companion.hearing.service import ListeningService
@@ -17,10 +18,12 @@ from companion.store.recovery import open_store, sole_use
 from companion.store.spare_copy import SpareCopier
 from companion.store.store import Store
 from companion.table.calendar import Calendar
+from companion.table.feed import Snapshot
 from companion.table.sensors import Sensor
 from companion.table.service import TableService
 from companion.vision.camera.protocol import Aim, Camera
 from companion.vision.camera.service import CameraService
+from companion.vision.counting.sensor import CoinSensor
 from hardware import system
 from hardware.audio.checks import sound_checks
 from hardware.audio.settings import stored_settings
@@ -66,11 +69,12 @@ def _started(setup: Setup, store: Store, stack: ExitStack) -> Parts:
     network = Network(config.network, setup.data, table.report)
     appliance = stack.enter_context(closing(Appliance(table, box, camera, network, setup.address)))
 
-    seeing = {"dice": camera}
+    coins = CoinSensor(camera.zone_now, lambda: _plays_twelve_coins(table.snapshot))
+    seeing: dict[str, CameraService | CoinSensor] = {"dice": camera, "coins": coins}
     for kind, sensor in {**(seeing if setup.camera else {}), **setup.sensors}.items():
         table.register_sensor(kind, sensor)
 
-    for part in (SpareCopier(store, table.report), box, camera, network, listening):
+    for part in (SpareCopier(store, table.report), box, camera, coins, network, listening):
         stack.callback(part.close)
         part.start()
     stack.callback(table.close)
@@ -97,3 +101,7 @@ def _listening(setup: Setup, table: TableService, box: Box) -> ListeningService:
     return ListeningService(
         table, phrases, models_folder(setup.config.models), setup.microphone, speaker_gain
     )
+
+
+def _plays_twelve_coins(snapshot: Snapshot) -> bool:
+    return snapshot.in_play and snapshot.view["game"] == twelve_coins.GAME.name
