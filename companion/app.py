@@ -24,6 +24,7 @@ from companion.table.service import TableService
 from companion.vision.camera.protocol import Aim, Camera
 from companion.vision.camera.service import CameraService
 from companion.vision.counting.sensor import CoinSensor
+from companion.vision.reader.shared import load_reader
 from hardware import system
 from hardware.audio.checks import sound_checks
 from hardware.audio.settings import stored_settings
@@ -63,7 +64,9 @@ def running(setup: Setup) -> Iterator[Parts]:
 def _started(setup: Setup, store: Store, stack: ExitStack) -> Parts:
     config = setup.config
     table = TableService(store, Calendar(), config.buttons)
-    camera = CameraService(setup.camera, table.report, Aim.model_validate(table.setting("aim", {})))
+    aim = Aim.model_validate(table.setting("aim", {}))
+    dice_model = Path(config.dice_model) if config.dice_model else None
+    camera = CameraService(setup.camera, table.report, aim, partial(load_reader, dice_model))
     box = Box(config, table.button, table.report, setup.demo, partial(stored_settings, table))
     listening = _listening(setup, table, box)
     network = Network(config.network, setup.data, table.report)

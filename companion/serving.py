@@ -74,11 +74,13 @@ def _serve(parts: Parts, listener: socket.socket) -> None:
 
 
 def _welcome(parts: Parts) -> None:
-    link = f"{parts.address()}/enter/{parts.table.phones.host_link}"
+    # The installed service starts before the network, and so has no address yet.
+    address = "http://tavern.local" if system.is_installed_service() else parts.address()
+    link = f"{address}/enter/{parts.table.phones.host_link}"
     click.echo(f"Open this link to sit down as the host:\n\n  {link}\n")
     if "utf" in (sys.stdout.encoding or "").lower():
         segno.make_qr(link).terminal(compact=True, border=2)
-    click.echo(f"\nAnyone on this network may watch at {parts.address()}. Ctrl-C stops the table.")
+    click.echo(f"\nAnyone on this network may watch at {address}. Ctrl-C stops the table.")
     if parts.listening.microphone or parts.listening.lack():
         click.echo(parts.listening.summary())
     if notice := parts.table.setting(NOTICE):

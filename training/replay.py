@@ -46,9 +46,7 @@ class Replay:
             planes, target = planes.swapaxes(1, 2)[:, :, ::-1], mirrored(sample.transposed(target))
         if chance.odds(0.15):
             planes = planes[chance.sample(range(3), 3)]
-        if isinstance(
-            sample, FinderSample
-        ):  # it stands for any part of a picture, normalised as a whole
+        if isinstance(sample, FinderSample):  # it stands for any part of a picture, normalised as a whole
             planes = planes * chance.scale(0.5, 2) + chance.gauss(0, 0.4) + 0.15 * chance.noise(3, 1, 1)
         return planes, target
 
