@@ -24,6 +24,7 @@ from hardware.wifi.network import Network
 
 SETTLE_SECONDS = 2.0  # for the parts to open, and to fail if they are going to
 CAMERA_SECONDS = 10.0
+ANSWER_SECONDS = 90.0  # a running box may first have to load its models from a slow card
 TRIAL_SECONDS = 3.0
 BUTTON_SECONDS = 60.0
 
@@ -56,7 +57,9 @@ class RunningBox:
         return answer
 
     def _ask(self, method: str, path: str, body: Any = None) -> Any:
-        with closing(http.client.HTTPConnection("127.0.0.1", self._port, timeout=30)) as connection:
+        with closing(
+            http.client.HTTPConnection("127.0.0.1", self._port, timeout=ANSWER_SECONDS)
+        ) as connection:
             connection.request(method, path, None if body is None else json.dumps(body), self._headers)
             reply = connection.getresponse()
             if reply.status != 200:

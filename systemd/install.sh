@@ -16,8 +16,9 @@ AVAHI=/etc/avahi/avahi-daemon.conf
 PACKAGES=(python3-venv python3-numpy alsa-utils espeak-ng fonts-dejavu-core
     avahi-daemon network-manager wpasupplicant dnsmasq-base polkitd)
 BOOT_LINE=/boot/firmware/cmdline.txt
+MEMORY=/proc/meminfo
 
-action=install_box country="" box_name="" extras="" kit=config.toml release=""
+action=install_box country="" box_name="" piper="" kit=config.toml release=""
 
 usage() {
     cat <<END
@@ -28,7 +29,8 @@ Installs Tavern Companion. Run it again to repair or upgrade: the settings and t
   --country XX   the country whose Wi-Fi rules apply, such as GB or US, if none is set yet
   --name NAME    answer to NAME.local (default: tavern)
   --one-button   begin with the settings of the one-button kit
-  --piper        also install Piper, for a natural voice
+  --piper        install the natural voice, even with less than 2 GB of memory
+  --no-piper     leave it out
   --uninstall    remove the program, and keep the settings and the nights
   --purge        remove the program, the settings and the nights
 END
@@ -51,7 +53,8 @@ read_options() {
                     fail "--name needs up to 32 small letters, digits and hyphens."
                 box_name=$2; shift ;;
             --one-button) kit=one-button.toml ;;
-            --piper) extras="[piper]" ;;
+            --piper) piper=yes ;;
+            --no-piper) piper=no ;;
             --uninstall) action=uninstall ;;
             --purge) action=purge ;;
             -h | --help) usage; exit 0 ;;
@@ -109,10 +112,21 @@ create_user() {
     [[ -e $CONFIG ]] || install -D -m 0644 "$HERE/$kit" "$CONFIG"
 }
 
+# Listening needs a board with 1 GB, and the natural voice 2 GB. The system keeps some of that for itself.
+extras() {
+    local megabytes wanted=()
+    megabytes=$(($(sed -n 's/^MemTotal: *\([0-9]*\).*/\1/p' "$MEMORY") / 1024))
+    if ((megabytes > 1500)) || compgen -G "$HOME_DIR/current/lib/*/site-packages/piper" >/dev/null; then
+        : "${piper:=yes}"
+    fi
+    if ((megabytes > 700)); then wanted+=(hearing); fi
+    if [[ $piper == yes ]]; then wanted+=(piper); fi
+    (IFS=,; echo "${wanted[*]:+[${wanted[*]}]}")
+}
+
 # Each run builds beside the release in use, so a failed upgrade leaves a box that still plays.
 build_release() {
     step "Installing the program"
-    if compgen -G "$HOME_DIR/current/lib/*/site-packages/piper" >/dev/null; then extras="[piper]"; fi
     install -d "$HOME_DIR"
     release=$(mktemp -d "$HOME_DIR/release-XXXXXX")
     trap 'rm -rf "$release"' EXIT
@@ -121,7 +135,7 @@ build_release() {
     # picamera2 comes from apt, built against the system's numpy, and fails beside a newer one.
     local numpy
     numpy=$(/usr/bin/python3 -I -c 'import numpy; print(numpy.__version__)')
-    "$release/bin/pip" install --quiet --no-cache-dir --prefer-binary "numpy==$numpy" "$HERE/..$extras" ||
+    "$release/bin/pip" install --quiet --no-cache-dir --prefer-binary "numpy==$numpy" "$HERE/..$(extras)" ||
         fail "The program cannot be installed, so nothing was replaced."
 }
 
@@ -137,6 +151,13 @@ try:
 except ConfigError as error:
     sys.exit(str(error))
 END
+}
+
+download_models() {
+    [[ -n $(extras) ]] || return 0
+    step "Fetching the models"
+    "$release/bin/companion" download --models "$HOME_DIR/models" ||
+        echo "The box plays without them. To try again: sudo companion download, and then reboot." >&2
 }
 
 switch_release() {
@@ -191,6 +212,7 @@ install_box() {
     create_user
     build_release
     check_release
+    download_models
     switch_release
     announce_name
     start_service

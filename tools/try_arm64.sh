@@ -29,7 +29,7 @@ install_wheels() {
     rm -rf "$folder/source" "$root/product"
     git -C "$(dirname "$0")/.." archive --prefix=source/ HEAD | tar -x -C "$folder"
     python3 -m pip install --quiet --no-compile --no-warn-conflicts --only-binary :all: "${platforms[@]}" \
-        --python-version $python --target "$root/product" "numpy==$numpy" "$folder/source"
+        --python-version $python --target "$root/product" "numpy==$numpy" "$folder/source[hearing,piper]"
     echo "Every dependency has a wheel for aarch64:"
     find "$root/product" -maxdepth 1 -name '*.dist-info' -printf '%f\n' | sed 's/.dist-info//' | sort | xargs
 }

@@ -9,7 +9,9 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/debian_root.sh"
 
 MOVES_BEFORE_THE_CUT=25
-BOOT_LIMIT=60m
+BOOT_LIMIT=90m
+# These spare the emulated processor work that has no bearing on the product.
+QUICKER="mitigations=off nokaslr cryptomgr.notests init_on_alloc=0 systemd.condition_needs_update=no"
 
 fail() { echo "FAILED: $*" >&2; exit 1; }
 
@@ -27,7 +29,7 @@ boot() {
     timeout --foreground "$BOOT_LIMIT" qemu-system-x86_64 -accel tcg -icount shift=0 -cpu Nehalem -smp 1 -m 1024 \
         -nodefaults -nic none -display none -no-reboot -serial stdio -pidfile "$folder/qemu.pid" \
         -kernel "$folder/root/vmlinuz" -initrd "$folder/root/initrd.img" \
-        -append "root=/dev/vda rw console=ttyS0 loglevel=1 systemd.show_status=no $*" \
+        -append "root=/dev/vda rw console=ttyS0 loglevel=1 systemd.show_status=no $QUICKER $*" \
         -drive "file=$folder/disk.img,format=raw,if=virtio" -device virtio-rng-pci \
         -audiodev "wav,id=speaker,path=$folder/speaker.wav" -device qemu-xhci -device usb-audio,audiodev=speaker \
         </dev/null | sed -u 's/\r$//'

@@ -60,6 +60,33 @@ def test_only_picamera2_is_upgraded():
     assert {"--no-upgrade", "network-manager", "wpasupplicant", "python3-lgpio"} <= set(keeping)
 
 
+@pytest.mark.parametrize(
+    ("megabytes", "options", "had_piper", "extras"),
+    [
+        (416, "", False, ""),
+        (416, "--piper", False, "[piper]"),
+        (906, "", False, "[hearing]"),
+        (906, "", True, "[hearing,piper]"),
+        (1846, "", False, "[hearing,piper]"),
+        (1846, "--no-piper", True, "[hearing]"),
+    ],
+)
+def test_the_board_gets_the_models_that_it_has_room_for(tmp_path, megabytes, options, had_piper, extras):
+    (tmp_path / "meminfo").write_text(f"MemTotal:     {megabytes * 1024} kB\nMemFree: 1 kB\n")
+    if had_piper:
+        (tmp_path / "current/lib/python3.13/site-packages/piper").mkdir(parents=True)
+    done = call(
+        f"HOME_DIR={shlex.quote(str(tmp_path))}; MEMORY=$HOME_DIR/meminfo; read_options {options}; extras"
+    )
+    assert done.stdout == f"{extras}\n"
+
+
+def test_a_failed_download_does_not_fail_the_install():
+    done = call("piper=yes; release=/nowhere; download_models")
+    assert done.returncode == 0
+    assert "sudo companion download" in done.stderr
+
+
 @needs("dpkg")  # and so GNU sed
 def test_the_name_survives_an_upgrade_and_is_put_back_on_removal(tmp_path):
     conf = tmp_path / "avahi.conf"

@@ -3,14 +3,15 @@
 import os
 import traceback
 
-from tools.boot import drivers, guest, radios, service
+from tools.boot import drivers, guest, radios, service, sound
 
 TRIALS = {
     "first": (
         radios.set_up,
         service.starts_at_boot,
         service.is_in_its_sandbox,
-        drivers.doctor_is_content,
+        drivers.doctor_reports,
+        sound.hears_a_call,
         drivers.camera_comes_and_goes,
         drivers.display_shows_the_doctors_test,
         radios.hotspot_takes_a_phone,

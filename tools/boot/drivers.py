@@ -1,4 +1,4 @@
-"""Trials of the camera, display and sound code against the kernel's own test drivers."""
+"""Trials of the camera, the display and the doctor against the kernel's own test drivers."""
 
 import re
 import subprocess
@@ -12,16 +12,15 @@ _TRACING = Path("/sys/kernel/tracing")
 _FRAME_BYTES = 128 * 64 // 8
 
 
-def doctor_is_content() -> str:
-    """The emulated processor may be too slow for the reader, and it has no pins."""
+def doctor_reports() -> str:
+    """The emulated processor may be too slow for the models, and it has no pins."""
     done = subprocess.run(["companion", "doctor"], capture_output=True, text=True, timeout=300)
     print(done.stdout, done.stderr)
-    assert "The box is running on port 80" in done.stdout
-    checks = _checks()
-    assert checks["Dice reader"]["finding"].startswith("It read a test throw"), checks["Dice reader"]
-    unwell = [checks[name] for name in ("Display", "Speaker", "Speech", "Disk") if not checks[name]["ok"]]
-    assert not unwell, unwell
-    return "sudo companion doctor reaches the service, which reads its test throw"
+    well = [rf"^ok +{name} " for name in ("Display", "Speech", "Disk")]
+    found = ["The box is running on port 80", "It read a test throw", r"^ok +Speaker .*USB", "answered about"]
+    missing = [line for line in (*well, *found) if not re.search(line, done.stdout, re.MULTILINE)]
+    assert not missing, missing
+    return "sudo companion doctor reaches the service, which runs both models and names the USB speaker"
 
 
 def camera_comes_and_goes() -> str:

@@ -11,6 +11,12 @@ from typing import Any, TypeVar
 
 UNIT = "tavern-companion"
 DATA = Path("/var/lib", UNIT)
+START = {
+    "do": "start",
+    "game": "dishonest_dice",
+    "players": ["Ada", "Bram", "Cora"],
+    "wager": {"amount": 3, "unit": "gold"},
+}
 
 T = TypeVar("T")
 
@@ -22,7 +28,7 @@ def run(*command: str) -> str:
 
 
 def wait_for(what: str, condition: Callable[[], T], seconds: float = 90) -> T:
-    """Gives the condition's first true value. A refused connection counts as not yet."""
+    """Gives the condition's first true value. A refused connection or a timeout counts as not yet."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         with suppress(OSError):

@@ -26,7 +26,9 @@ echo 'SUBSYSTEM=="i2c-dev", GROUP="i2c", MODE="0660"' >/etc/udev/rules.d/99-tria
 
 /source/systemd/install.sh --purge
 /source/systemd/install.sh
-sed -i -e 's/^camera = "auto"/camera = "usb:0"/' -e 's/^bus = 1/bus = 0/' /etc/$NAME/config.toml
+# The natural voice is left off, since each sentence would take the emulated processor minutes.
+sed -i -e 's/^camera = "auto"/camera = "usb:0"/' -e 's/^bus = 1/bus = 0/' \
+    -e 's/^natural_voice = true/natural_voice = false/' /etc/$NAME/config.toml
 
 cat >/etc/systemd/system/trial.service <<END
 [Service]
@@ -40,4 +42,4 @@ TTYPath=/dev/ttyS0
 WantedBy=multi-user.target
 END
 systemctl --quiet enable trial
-systemctl --quiet mask serial-getty@ttyS0 getty@tty1
+systemctl --quiet mask serial-getty@ttyS0 getty@tty1 apt-daily.timer apt-daily-upgrade.timer

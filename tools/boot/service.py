@@ -8,12 +8,6 @@ from pathlib import Path
 
 from tools.boot.guest import DATA, UNIT, ask, run, wait_for
 
-_START = {
-    "do": "start",
-    "game": "dishonest_dice",
-    "players": ["Ada", "Bram", "Cora"],
-    "wager": {"amount": 3, "unit": "gold"},
-}
 _ONLY_BIND_LOW_PORTS = f"{1 << 10:016x}"
 
 
@@ -45,7 +39,6 @@ def is_in_its_sandbox() -> str:
 
 
 def restarts_after_a_kill() -> str:
-    ask("/api/commands", _START)
     _restart_by(signal.SIGKILL)
     return "after a kill, systemd restarts it with the same game"
 
@@ -65,12 +58,7 @@ def log_has_no_traceback() -> str:
 
 def play_until_the_plug_is_pulled() -> None:
     while True:
-        for command in (
-            {"do": "call", "said": "41"},
-            {"do": "call", "said": "53"},
-            {"do": "undo"},
-            {"do": "undo"},
-        ):
+        for command in ({"do": "call", "said": "65"}, {"do": "undo"}):
             print(f"ANSWERED {ask('/api/commands', command)['seq']}.")
 
 
@@ -97,7 +85,7 @@ def _restart_by(blow: signal.Signals) -> None:
     wait_for(
         "a restart", lambda: _unit("MainPID") not in (pid, "0") and _unit("ActiveState") == "active", 200
     )
-    assert ask("/api/state") == before
+    assert before["game"] and ask("/api/state") == before
 
 
 def _unit(key: str) -> str:
