@@ -24,7 +24,7 @@ _MENDS = {
     "buzzer": _WIRING,
     "lamps": _WIRING,
     "display": "Check its four wires and reboot, or try address = 0x3D. With none, set enabled = false.",
-    "speaker": "Set device to a name from aplay -L. With no speaker, set enabled = false.",
+    "speaker": "Plug in a USB speaker, or set device to a name from aplay -L. With none, set enabled = false.",
     "speech": "Check voice and piper_folder in the configuration, or run the installer again.",
 }
 
@@ -69,16 +69,15 @@ def check_reader(camera: CameraService) -> Check:
 
 def check_parts(box: Box) -> list[Check]:
     """No output can sense itself, so a well one is only said to be ready."""
-    config, speaker = box.config, box.config.speaker.enabled and not box.mock
-    voice = "Piper" if config.speaker.piper_folder else "espeak-ng"
+    config, speaker = box.config, box.speaker
     fitted = {
         "buzzer": config.buzzer.enabled and f"Ready on GPIO {config.buzzer.pin}.",
         "lamps": bool(config.lamps) and f"Ready: {' and '.join(config.lamps)}.",
         "display": config.display.enabled
         and not box.mock
         and f"Ready as an {config.display.driver.upper()}.",
-        "speaker": speaker and f"Ready on the sound device {config.speaker.device}.",
-        "speech": speaker and config.speaker.speech and f"Ready, with {voice}.",
+        "speaker": speaker and f"Ready on {speaker.card_name}.",
+        "speech": speaker and config.speaker.speech and f"Ready, with {speaker.voice_name}.",
     }
     if "pins" in box.faults:
         del fitted["buzzer"], fitted["lamps"]
