@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from rich.text import Text
 
 from companion.config import Config
 from companion.vision.camera.service import Aim, CameraService
+from hardware.audio.checks import sound_checks_alone
 from hardware.box import Box
 from hardware.cameras import choose
 from hardware.diagnostics.checks import Check
@@ -127,7 +129,8 @@ def _open_parts(config: Config, data_dir: Path, parts: ExitStack) -> Diagnostics
     box = parts.enter_context(closing(Box(config, unheard, unheard)))
     camera.start()
     box.start()
-    diagnostics = Diagnostics(box, camera, Network(config.network, data_dir, unheard), data_dir)
+    network = Network(config.network, data_dir, unheard)
+    diagnostics = Diagnostics(box, camera, network, data_dir, partial(sound_checks_alone, config))
     if "speaker" in diagnostics.trials():  # a speaker shows its faults only by playing
         diagnostics.try_output("speaker")
     time.sleep(SETTLE_SECONDS)

@@ -169,6 +169,12 @@ switch_release() {
     find "$HOME_DIR" -maxdepth 1 -name 'release-*' ! -path "$release" -exec rm -rf {} +
 }
 
+# Version 1.0 wrote ALSA's default device into the settings, where a USB speaker stays silent.
+# Only that line is changed, and only if nobody has edited it.
+update_settings() {
+    sed -i 's/^device = "default"\(  # .aplay -L. lists the others\)$/device = "auto"\1/' "$CONFIG"
+}
+
 # Avahi is given the name, not the system: on Trixie, cloud-init puts the host name back at each boot.
 announce_name() {
     [[ -n $box_name ]] || box_name=$(sed -n "/^# $NAME\$/{n;s/^host-name=//p}" "$AVAHI")
@@ -214,6 +220,7 @@ install_box() {
     check_release
     download_models
     switch_release
+    update_settings
     announce_name
     start_service
     show_the_way_in

@@ -7,7 +7,7 @@ from hardware.diagnostics.runner import Diagnostics
 from tests.hardware.conftest import eventually
 
 BARE = Config.model_validate(
-    {"camera": "none", "buttons": {}, "lamps": {}}
+    {"camera": "none", "microphone": "none", "buttons": {}, "lamps": {}}
     | {part: {"enabled": False} for part in ("buzzer", "display", "speaker")}
 )
 
@@ -36,6 +36,7 @@ def test_with_no_box_running_it_opens_the_parts_and_leaves_no_data(tmp_path, cap
     said = capsys.readouterr().out
     assert "opening the parts here" in said
     assert "MB are free" in said
+    assert "Listening" in said
     assert list(tmp_path.iterdir()) == []
 
 

@@ -24,7 +24,7 @@ _MENDS = {
     "buzzer": _WIRING,
     "lamps": _WIRING,
     "display": "Check its four wires and reboot, or try address = 0x3D. With none, set enabled = false.",
-    "speaker": "Plug in a USB speaker, or set device to a name from aplay -L. With none, set enabled = false.",
+    "speaker": "Plug in a USB speaker, or set device to one from aplay -L. With none, set enabled = false.",
     "speech": "Check voice and piper_folder in the configuration, or run the installer again.",
 }
 

@@ -50,6 +50,7 @@ def programs(tmp_path, monkeypatch):
     folder = tmp_path / "bin"
     folder.mkdir()
     monkeypatch.setenv("PATH", os.fspath(folder))
+    monkeypatch.setenv("TAVERN_MODELS", os.fspath(tmp_path))  # nor is any model downloaded
 
     def install(name, source):
         (folder / name).write_text(f"#!{sys.executable} -IS\n{source}")

@@ -100,6 +100,18 @@ def test_the_name_survives_an_upgrade_and_is_put_back_on_removal(tmp_path):
     assert conf.read_text() == AVAHI
 
 
+@needs("dpkg")
+@pytest.mark.parametrize(
+    ("line", "device"),
+    [('device = "default"  # `aplay -L` lists the others', "auto"), ('device = "default"', "default")],
+)
+def test_an_upgrade_finds_the_speaker_unless_its_owner_chose_the_device(tmp_path, line, device):
+    config = tmp_path / "config.toml"
+    config.write_text(f"[speaker]\n{line}\n")
+    call(f"CONFIG={shlex.quote(str(config))}; update_settings")
+    assert load_config(config).speaker.device == device
+
+
 @needs("shellcheck")
 def test_the_scripts_pass_shellcheck():
     scripts = [FOLDER / "install.sh", FOLDER / "companion", *FOLDER.parent.glob("tools/**/*.sh")]

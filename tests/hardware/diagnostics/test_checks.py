@@ -82,3 +82,11 @@ def test_the_network(air, tmp_path, monkeypatch):
     network.tend(0)
     monkeypatch.setattr(checks, "addresses", lambda: ["10.42.0.1"])
     assert checks.check_network(network).finding == "The box is on its hotspot Tavern, at 10.42.0.1."
+
+
+def test_the_speakers_card_is_named(start_box, programs):
+    no_pins = {"buttons": {}, "lamps": {}, "buzzer": {"enabled": False}}
+    box = start_box(mock=False, **no_pins, display={"enabled": False}, speaker={"device": "plughw:7"})
+    found = {check.name: check.finding for check in checks.check_parts(box)}
+    assert found["Speaker"] == "Ready on the sound device plughw:7."
+    assert found["Speech"] == "Ready, with espeak-ng."
