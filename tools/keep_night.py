@@ -20,7 +20,7 @@ from companion.vision.pictures import jpeg
 from hardware.cameras.demo import DemoCamera
 
 FOLDER = Path(__file__).parent.parent / "tests" / "release" / f"format-{VERSION}"
-SEEDS, LONGEST = 500, 400
+SEEDS, STRETCH = 200, 40
 KEPT = {
     "view.json": "/api/state",
     "nights.json": "/chronicle/nights.json",
@@ -29,20 +29,34 @@ KEPT = {
 }
 
 
-def plays_every_event(data: Path, seed: int) -> bool:
+def play_every_event(data: Path) -> None:
+    """Random play in short stretches. Most of those that show no new kind of event are thrown away."""
+    unseen, trial = set(Event.kinds), data.with_name("trial")
     data.mkdir()
-    table, chance, unseen = BareTable(data), Random(seed), set(Event.kinds)
-    with closing(table):
-        while unseen and table.view["seq"] < LONGEST:
-            table.play_one(chance)
-            if state := table.service.snapshot.state:
-                unseen -= {event.kind for event in state.last}
-    return not unseen
+    for seed in range(SEEDS):
+        shutil.rmtree(trial, ignore_errors=True)
+        shutil.copytree(data, trial)
+        seen, chance = set[str](), Random(seed)
+        with closing(BareTable(trial)) as table:
+            table.store.db.run("PRAGMA synchronous = OFF")
+            for _ in range(STRETCH):
+                table.play_one(chance)
+                seen |= {event.kind for event in table.service.snapshot.state.last}  # type: ignore[union-attr]
+        if seen & unseen or seed % 25 == 0:
+            unseen -= seen
+            shutil.rmtree(data)
+            trial.rename(data)
+        if not unseen:
+            return
+    raise SystemExit(f"Random play never led to {', '.join(sorted(unseen))}.")
 
 
 def last_game(table: Served) -> None:
-    """A corrected verdict with its picture, a debt that is part paid, and a round left in play."""
+    """A merge, a corrected verdict with its picture, a debt that is part paid, and a round left in play."""
     table.send("end")
+    table.start(players=["Seat 1", "Bram"], amount=3, on_tab=True)
+    table.do("fold")
+    table.do("rename", player="Seat 1", to="Ada", act="hand_over")
     table.start(players=["Ada", "Bram"], amount=7, unit="crowns", on_tab=True)
     table.do("challenge", caller="Ada", said="53")
     stage = DemoCamera(Random(0))
@@ -59,8 +73,7 @@ def main() -> str | None:
     if FOLDER.exists():
         return f"{FOLDER.name} is already kept, and a released one must never change."
     with TemporaryDirectory() as scratch:
-        folders = (Path(scratch, str(seed)) for seed in range(SEEDS))
-        data = next(folder for folder in folders if plays_every_event(folder, int(folder.name)))
+        play_every_event(data := Path(scratch, "data"))
         with served("demo", "--camera", "none", data=data) as table:
             last_game(table)
             kept = {name: table.get(path).data for name, path in KEPT.items()}

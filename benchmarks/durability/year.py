@@ -43,7 +43,7 @@ def repeat_the_night(store: Store, rows: list[Row]) -> None:
             name: seq + shift for name in ("seq", "game", "parent", "undoes") if (seq := getattr(row, name))
         }
         store.log.append(replace(row, night=night, command_id=f"{row.command_id} {row.seq + shift}", **moved))
-    sql = "INSERT INTO tallies SELECT ?, kind, person, unit, name, label, amount FROM tallies WHERE book = 1"
+    sql = "INSERT INTO tallies SELECT ?, kind, person, unit, label, amount FROM tallies WHERE book = 1"
     store.db.run(sql, night)
 
 

@@ -14,6 +14,7 @@ Fields = dict[str, Any]
 NAMES = ("Ada", "Bram", "Cora", "Dov", "Éowyn", "福", "O'Hara", "Gil", "Hal", "Ines", "Jo", "Kit", "Lu", "Mo")
 RARE = {"leave": 0.04, "end": 0.02, "rename": 0.1, "join": 0.1, "reorder": 0.1, "set_wager": 0.1, "foul": 0.2}
 RARE |= {"start": 0.2, "undo": 0.4, "correct": 0.3, "show": 0.3, "dismiss": 0.3, "call": 3, "vote": 5}
+RENAMES = (None, "respell", "hand_over")
 HOUSE_RULES: dict[str, dict[str, list[Any]]] = {
     "dishonest_dice": {
         "honest": ["exact", "at_least"],
@@ -38,6 +39,8 @@ class Model:
     def check(self, view: View) -> None:
         expected = json.loads(json.dumps(view_of(self._sitting.state))) | {"seq": self.seq}
         del expected["offers"]  # a table adds undo
+        for player, shown in zip(expected["players"], view["players"], strict=False):
+            player["person"] = shown["person"]  # and knows people from earlier games
         assert {key: view[key] for key in expected} == expected, "the table and the rules disagree"
         assert view["pot"] + sum(player["net"] for player in view["players"]) == 0, "stakes were lost"
 
@@ -58,12 +61,12 @@ def fields_for(do: str, view: View, chance: Random) -> Fields:
     dice = [chance.randint(1, 6), chance.randint(1, 6)]
     makers: dict[str, Callable[[], Fields]] = {
         "join": lambda: {"player": chance.choice(NAMES), "after": anyone},
-        "rename": lambda: {"player": anyone, "to": chance.choice(NAMES)},
+        "rename": lambda: {"player": anyone, "to": chance.choice(NAMES), "act": chance.choice(RENAMES)},
         "reorder": lambda: {"players": chance.sample(seated, len(seated))},
         "set_wager": lambda: _wager(chance),
         "call": lambda: {"said": chance.choice(view["ladder"])[:: chance.choice([1, 1, -1])], **maybe},
         "reveal": lambda: {"counts": _counts(view, chance)} if "claim" in view else {"dice": dice},
-        "correct": lambda: {"dice": dice},
+        "correct": lambda: chance.choice([{"dice": dice}, {"said": f"{dice[0]}{dice[1]}"}]),
         "swap": lambda: {"with": anyone},
         "settle": lambda: {
             "by": chance.choice(view["witnesses"]),

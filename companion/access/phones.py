@@ -3,8 +3,7 @@
 import hashlib
 import hmac
 import secrets
-from contextlib import suppress
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
@@ -12,8 +11,9 @@ from companion.access.throttle import Throttle
 from companion.cues import DIGITS, Clock
 from companion.files import write_secret
 from companion.games.core.errors import Refused, require
-from companion.games.core.names import name_key
-from companion.store.database import Database, NotStored
+from companion.games.core.ledger import Ledger
+from companion.games.core.protocol import State
+from companion.store.store import Store
 
 CODE_LENGTH = 4
 CODE_SECONDS = 120
@@ -22,16 +22,31 @@ NEW_HOST_SECONDS = 180
 MOST_ASKING = 12
 MOST_ASKING_FROM_ONE_ADDRESS = 3
 MOST_PHONES = 200
+SEATLESS_KEEP_SCORE = "seatless_keep_score"
 
 
 @dataclass(frozen=True)
 class Phone:
-    """A phone that was let in."""
+    """A phone that was let in. It belongs to a `person`, as the ledger has them, whose name is `seat`."""
 
     id: str  # the hash of its cookie, so that neither the store nor a backup can open the door
     number: int
     role: str  # "player" or "host"
     seat: str | None = None
+    person: str | None = None
+    scorekeeper: bool = False
+    seatless_keeps_score: bool = True  # the host's switch, which is the same for every phone
+
+    def player(self, state: State | None) -> int | None:
+        """Its person's seat in the running game, if they are at the table."""
+        if state is None or state.ended:
+            return None
+        return next((p for p in state.ledger.present if state.ledger.person(p) == self.person), None)
+
+    def keeps_score(self, state: State | None) -> bool:
+        """Whether it may act for anyone, correct and undo."""
+        is_seatless = self.player(state) is None
+        return self.role == "host" or self.scorekeeper or (is_seatless and self.seatless_keeps_score)
 
     @property
     def label(self) -> str:
@@ -62,6 +77,7 @@ class PhoneDirectory(Protocol):
     """What any thread may read of the `PhoneRegistry`."""
 
     locked: bool
+    seatless_keep_score: bool
     host_link: str
 
     @property
@@ -77,16 +93,19 @@ class PhoneRegistry:
     It replaces its dictionaries and never alters them, so that other threads can read without a lock.
     """
 
-    def __init__(self, db: Database, key: str, clock: Clock) -> None:
-        self._db, self._key, self._clock = db, key, clock
+    def __init__(self, store: Store, key: str, clock: Clock) -> None:
+        self._db, self._people, self._key, self._clock = store.db, store.people, key, clock
         self.changes = 0  # grows whenever a phone's page may have to change
-        self._phones = {row[0]: Phone(*row) for row in db.run("SELECT id, number, role, seat FROM phones")}
+        self._phones: dict[str, Phone] = {}
+        self._ledger: Ledger | None = None
         self._asking: dict[str, Asking] = {}
         self._invites: dict[str, float] = {}
         self._new_host_until = -1.0
         self._wrong = Throttle(5, 1 / 15, "Too many wrong codes: wait a quarter of a minute.", clock)
-        self.locked = bool(db.setting("locked", False))
+        self.locked = bool(self._db.setting("locked", False))
+        self.seatless_keep_score = bool(self._db.setting(SEATLESS_KEEP_SCORE, True))
         self.host_link = hmac.new(key.encode(), b"link", "sha256").hexdigest()[:32]
+        self._read()
 
     @property
     def phones(self) -> list[Phone]:
@@ -154,15 +173,32 @@ class PhoneRegistry:
     def expect_new_host(self) -> None:
         self._new_host_until = self._clock() + NEW_HOST_SECONDS
 
-    def sit(self, phone: Phone, seat: str | None) -> None:
+    def sit(self, phone: Phone, name: str | None) -> None:
+        """The phone now belongs to whoever has that name, new to the box or not, or with None to nobody."""
         require(phone.id in self._phones, "Only a phone can take a seat.")
-        self._save(replace(self._phones[phone.id], seat=seat))
+        with self._db.transaction():
+            person = None if name is None else self._person_called(name)
+            self._db.run("UPDATE phones SET person = ? WHERE id = ?", person, phone.id)
+        self._read()
 
-    def follow_rename(self, old: str, new: str) -> None:
-        for phone in self.phones:
-            if phone.seat and name_key(phone.seat) == name_key(old):
-                with suppress(NotStored):  # the rename is stored, and a phone can pick its seat again
-                    self.sit(phone, new)
+    def follow(self, ledger: Ledger | None, people_changed: bool) -> None:
+        """Keeps each phone's name and person in step with the running game's seats."""
+        moved = _holders(ledger) != _holders(self._ledger)
+        self._ledger = ledger
+        if moved or people_changed:
+            self._read()
+
+    def make_scorekeeper(self, number: int, scorekeeper: bool) -> None:
+        require(any(phone.number == number for phone in self.phones), "That phone has been removed.")
+        with self._db.transaction():
+            self._db.run("UPDATE phones SET scorekeeper = ? WHERE number = ?", scorekeeper, number)
+        self._read()
+
+    def let_seatless_keep_score(self, allowed: bool) -> None:
+        self._db.save_setting(SEATLESS_KEEP_SCORE, allowed)
+        self.seatless_keep_score = allowed
+        self._read()
+        self.changes += 1
 
     def remove(self, number: int) -> None:
         """Invitations end too, since the phone may have kept one."""
@@ -200,6 +236,7 @@ class PhoneRegistry:
         self._save(phone, *(replace(host, role="player") for host in hosts if takes_over))
         self._asking = {other: asking for other, asking in self._asking.items() if other != id_}
         self._new_host_until = -1.0
+        self.changes += 1
         if len(self._phones) > MOST_PHONES:
             self.remove(min(self.phones, key=lambda old: old.role == "host").number)
         return phone
@@ -207,9 +244,32 @@ class PhoneRegistry:
     def _save(self, *phones: Phone) -> None:
         with self._db.transaction():
             for phone in phones:
-                self._db.run("INSERT OR REPLACE INTO phones VALUES (?, ?, ?, ?)", *astuple(phone))
-        self._phones = self._phones | {phone.id: phone for phone in phones}
-        self.changes += 1
+                self._db.run(
+                    "INSERT INTO phones VALUES (?, ?, ?, NULL, 0) ON CONFLICT DO UPDATE SET role = ?3",
+                    *(phone.id, phone.number, phone.role),
+                )
+        self._read()
+
+    def _person_called(self, name: str) -> str:
+        seat = self._ledger.named(name) if self._ledger else None
+        return seat.person if seat else (self._people.named(name) or self._people.add(name)).id
+
+    def _read(self) -> None:
+        """A person at the table goes by their seat's name and key, which a merge may have left behind."""
+        seats = sorted(self._ledger.seats if self._ledger else (), key=lambda seat: not seat.left)
+        seated = {self._people.get(seat.person).id: (seat.name, seat.person) for seat in seats}
+        phones = {}
+        for id_, number, role, person, scorekeeper in self._db.run("SELECT * FROM phones"):
+            owner = person and self._people.get(person)
+            name, key = seated.get(owner.id, (owner.name, owner.id)) if owner else (None, None)
+            phones[id_] = Phone(id_, number, role, name, key, bool(scorekeeper), self.seatless_keep_score)
+        if phones != self._phones:
+            self._phones = phones
+            self.changes += 1
+
+
+def _holders(ledger: Ledger | None) -> set[tuple[str, str, bool]]:
+    return {(seat.person, seat.name, seat.left) for seat in ledger.seats} if ledger else set()
 
 
 def _hash(cookie: str) -> str:

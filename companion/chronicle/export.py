@@ -14,24 +14,37 @@ from companion.store.evidence import plain_name
 from companion.store.store import Store
 
 EXPORT_VERSION = 1
-COLUMNS = ("night", "date", "game", "round", "player", "won", "net", "unit", "on_tab")
+COLUMNS = (
+    "night",
+    "date",
+    "game",
+    "round",
+    "player",
+    "won",
+    "net",
+    "unit",
+    "on_tab",
+    "game_number",
+    "person",
+)
+FIRST_COLUMNS = 9  # those of the first release, for programs that count them
 
 
 def as_json(store: Store) -> Iterator[str]:
     tab = [asdict(purse) for purse in purses(store)]
-    payments = [asdict(paid) for paid in reversed(store.tallies.payments())]
+    payments = [asdict(paid) for paid in reversed(store.tab.payments())]
     yield json.dumps({"version": EXPORT_VERSION, "tab": tab, "payments": payments})[:-1] + ', "nights": ['
     for index, chronicle in enumerate(_chronicles(store)):
         night = asdict(chronicle.night) | {"rounds": [_round(played) for played in chronicle.rounds]}
-        yield "," * bool(index) + "\n" + json.dumps(night)
+        yield (",\n" if index else "\n") + json.dumps(night)
     yield "\n]}\n"
 
 
-def as_csv(store: Store) -> Iterator[str]:
+def as_csv(store: Store, columns: int = len(COLUMNS)) -> Iterator[str]:
     """A line for each player of each won round. The mark in front tells spreadsheets that it is UTF-8."""
-    yield "\ufeff" + _lines([COLUMNS])
+    yield "\ufeff" + _lines([COLUMNS[:columns]])
     for chronicle in _chronicles(store):
-        yield _lines(line for played in chronicle.rounds for line in _results(chronicle, played))
+        yield _lines(line[:columns] for played in chronicle.rounds for line in _results(chronicle, played))
 
 
 FORMATS: dict[str, Callable[[Store], Iterator[str]]] = {"json": as_json, "csv": as_csv}
@@ -66,10 +79,11 @@ def _round(played: RoundPlayed) -> dict[str, Any]:
     ]
     return {
         "game": played.opening.game,
+        "game_number": played.game_number,
         "round": played.opening.round,
         "wager": played.wager.model_dump(),
         "winner": played.winner,
-        "players": [{"name": name, "net": net} for name, net in played.nets.items()],
+        "players": [{"name": s.person.name, "net": s.net, "person": s.person.id} for s in played.shares],
         "moves": moves,
     }
 
@@ -77,8 +91,9 @@ def _round(played: RoundPlayed) -> dict[str, Any]:
 def _results(chronicle: Chronicle, played: RoundPlayed) -> Iterator[tuple[object, ...]]:
     when = (chronicle.night.id, chronicle.night.date, played.opening.game, played.opening.round)
     wager = (as_text(played.wager.unit), int(played.wager.on_tab))
-    for name, net in played.nets.items() if played.winner is not None else ():
-        yield (*when, as_text(name), int(name == played.winner), net, *wager)
+    for share in played.shares if played.winner is not None else ():
+        outcome = (as_text(share.person.name), int(share.won), share.net)
+        yield (*when, *outcome, *wager, played.game_number, as_text(share.person.id))
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:

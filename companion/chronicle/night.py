@@ -1,7 +1,10 @@
-"""One night, round by round, replayed from its rows."""
+"""One night, round by round, replayed from its rows and told under today's names."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import pairwise
 
 from companion.games import sitting
 from companion.games.catalogue import GAMES
@@ -9,25 +12,39 @@ from companion.games.core.names import listed, name_key
 from companion.games.core.protocol import Deed, State
 from companion.games.messages import Wager
 from companion.store.log import Row
+from companion.store.people import Person
 from companion.store.store import Night, Store
+from companion.store.tallies import results_of
 
 
 @dataclass(frozen=True)
-class Entry:
+class ToldMove:
+    """A move in words, and who took it back, if anyone did."""
+
     row: Row
     words: str
     undone_by: str | None
 
 
+@dataclass(frozen=True)
+class Share:
+    """What a round did for one of its players: nothing, unless it was won."""
+
+    person: Person
+    net: int = 0
+    won: bool = False
+
+
 @dataclass
 class RoundPlayed:
-    """`names` is shared by the rounds of a game, and ends up with the name that each seat had last."""
+    """One round of a night. `game_number` counts the night's games from 1."""
 
+    game_number: int
     opening: State
-    closing: State
-    names: dict[int, str]
-    entries: list[Entry] = field(default_factory=list)
-    deeds: list[list[Deed]] = field(default_factory=list)  # for each move in force
+    entries: list[ToldMove] = field(default_factory=list)
+    corrected: set[int] = field(default_factory=set)  # the seqs of moves that a later one replaced
+    shares: list[Share] = field(default_factory=list)
+    deeds: list[tuple[Person, Deed]] = field(default_factory=list)
 
     @property
     def title(self) -> str:
@@ -39,17 +56,13 @@ class RoundPlayed:
 
     @property
     def winner(self) -> str | None:
-        return None if self.closing.winner is None else self.names[self.closing.winner]
-
-    @property
-    def nets(self) -> dict[str, int]:
-        """What this round did to each player's winnings: nothing, unless it was won."""
-        ledger, stake = self.opening.ledger, self.wager.amount * (self.winner is not None)
-        return {self.names[p]: ledger.pot * (p == self.closing.winner) - stake for p in ledger.playing}
+        return next((share.person.name for share in self.shares if share.won), None)
 
 
 @dataclass(frozen=True)
 class Honour:
+    """A title of the night, and who earned it how."""
+
     title: str
     name: str
     words: str
@@ -65,6 +78,8 @@ class Winnings:
 
 @dataclass(frozen=True)
 class Chronicle:
+    """A night's rounds, and what is worked out from them."""
+
     night: Night
     rounds: list[RoundPlayed]
 
@@ -77,10 +92,10 @@ class Chronicle:
 
     def honours(self) -> list[Honour]:
         """From revealed facts only, since deeds come from events and no event holds a secret."""
-        claims: dict[str, list[tuple[str, Deed]]] = defaultdict(list)
-        for played in self.rounds:
-            for deed in (deed for deeds in played.deeds for deed in deeds if deed.score > 0):
-                claims[deed.honour].append((played.names[deed.player], deed))
+        claims: dict[str, list[tuple[Person, Deed]]] = defaultdict(list)
+        for person, deed in (claim for played in self.rounds for claim in played.deeds):
+            if deed.score > 0:
+                claims[deed.honour].append((person, deed))
         return [_honour(title, deeds) for title, deeds in claims.items()]
 
 
@@ -88,50 +103,52 @@ def chronicle_of(store: Store, night: Night) -> Chronicle:
     rows = store.log.of_night(night.id)
     undone_by = {row.undoes: row.who for row in rows}
     states: dict[int | None, State] = {}
-    names: dict[int, dict[int, str]] = defaultdict(dict)
+    games: dict[int, int] = {}
     rounds: list[RoundPlayed] = []
     for row in (row for row in rows if row.undoes is None):
         before = None if row.opens else states[row.parent]
         after = states[row.seq] = sitting.apply(before, row.events)
-        if row.seq not in undone_by:
-            rounds += [RoundPlayed(after, after, names[row.game])] * row.opens
-            _take_in(rounds[-1], row, before, after)
+        if row.opens and row.seq not in undone_by:
+            rounds.append(RoundPlayed(games.setdefault(row.game, len(games) + 1), after))
         if rounds:
-            rounds[-1].entries.append(
-                Entry(row, sitting.tell(before, row.events).words, undone_by.get(row.seq))
-            )
+            words = sitting.tell(before, row.events).words
+            rounds[-1].entries.append(ToldMove(row, words, undone_by.get(row.seq)))
+    person = cache(store.people.get)
+    for played in rounds:
+        _sum_up(played, states, person)
     return Chronicle(night, rounds)
 
 
-def _take_in(played: RoundPlayed, row: Row, before: State | None, after: State) -> None:
-    played.closing = after
-    played.names.update({seat.id: seat.name for seat in after.ledger.seats})
-    if any(event.amends for event in row.events):
-        played.deeds.pop()
-    played.deeds.append(
-        [deed for event, met in sitting.steps(before, row.events) for deed in event.deeds(met)]
-    )
+def _sum_up(played: RoundPlayed, states: dict[int | None, State], person: Callable[[str], Person]) -> None:
+    rows = [entry.row for entry in played.entries if entry.undone_by is None]
+    play = [row for row in rows if not all(event.aside for event in row.events)]
+    played.corrected = {earlier.seq for earlier, row in pairwise(play) if any(e.amends for e in row.events)}
+    for row in (row for row in rows if row.seq not in played.corrected):
+        for event, met in sitting.steps(None if row.opens else states[row.parent], row.events):
+            played.deeds += [(person(met.ledger.person(deed.player)), deed) for deed in event.deeds(met)]
+    results, closing = results_of([states[row.seq] for row in rows]), states[rows[-1].seq].ledger
+    played.shares = [Share(person(result.person), result.net, result.won) for result in results] or [
+        Share(person(closing.person(player))) for player in played.opening.ledger.playing
+    ]
 
 
 def _winnings(rounds: list[RoundPlayed]) -> Winnings:
-    names = {name_key(name): name for played in rounds for name in played.nets}
-    totals = {key: [0] for key in names}
+    totals = {share.person.name: [0] for played in rounds for share in played.shares}
     for played in rounds:
-        nets = {name_key(name): net for name, net in played.nets.items()}
-        for key, running in totals.items():
-            running.append(running[-1] + nets.get(key, 0))
-    ranked = sorted(totals, key=lambda key: -totals[key][-1])
-    return Winnings(rounds[-1].wager.unit, {names[key]: totals[key] for key in ranked})
+        for running in totals.values():
+            running.append(running[-1])
+        for share in played.shares:
+            totals[share.person.name][-1] += share.net
+    return Winnings(rounds[-1].wager.unit, dict(sorted(totals.items(), key=lambda item: -item[1][-1])))
 
 
-def _honour(title: str, deeds: list[tuple[str, Deed]]) -> Honour:
-    name, best = max(deeds, key=lambda claim: claim[1].score)
+def _honour(title: str, deeds: list[tuple[Person, Deed]]) -> Honour:
+    person, best = max(deeds, key=lambda claim: claim[1].score)
     if not best.adds_up:
-        return Honour(title, name, best.words)
-    names = {name_key(name): name for name, _ in deeds}
-    counts = {key: sum(deed.score for name, deed in deeds if name_key(name) == key) for key in names}
+        return Honour(title, person.name, best.words)
+    counts: Counter[Person] = Counter()
+    for person, deed in deeds:
+        counts[person] += deed.score
     most = max(counts.values())
     times = {1: "once", 2: "twice"}.get(most, f"{most} times")
-    return Honour(
-        title, listed([names[key] for key in names if counts[key] == most]), f"{best.words} {times}"
-    )
+    return Honour(title, listed([p.name for p in counts if counts[p] == most]), f"{best.words} {times}")

@@ -1,27 +1,26 @@
-"""The tab, and the tables of winnings."""
+"""The tab, and the tables of winnings, under today's names."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.games.core.names import name_key
-from companion.games.core.settling import Payment, settle_up
 from companion.store.store import Store
+from companion.store.tab import Due
 from companion.store.tallies import TAB
 
 
 @dataclass(frozen=True)
 class Purse:
-    """One kind of wager: what each person is up or down."""
+    """One kind of wager: what each person is up or down, by name."""
 
     unit: str
     balances: dict[str, int]
 
-    @property
-    def payments(self) -> list[Payment]:
-        return settle_up(self.balances)
-
 
 @dataclass
 class Standing:
+    """One person's line in a table of winnings."""
+
+    person: str
     name: str
     rounds: int = 0
     wins: int = 0
@@ -29,24 +28,39 @@ class Standing:
 
 
 def purses(store: Store, book: int = TAB, kind: str = "owed") -> list[Purse]:
-    found: dict[str, Purse] = {}
-    for line, amount in store.tallies.book(book).most_common():
-        if line.kind == kind:
-            found.setdefault(name_key(line.unit), Purse(line.unit, {})).balances[line.name] = amount
-    return [found[unit] for unit in sorted(found)]
+    by_unit: dict[str, tuple[str, dict[str, int]]] = {}
+    with store.db.lock:
+        for total, amount in store.tallies.book(book).most_common():
+            if total.kind == kind:
+                by_unit.setdefault(name_key(total.unit), (total.unit, {}))[1][total.person] = amount
+        found = []
+        for _, (unit, balances) in sorted(by_unit.items()):
+            names = store.tab.labels(unit) if book == TAB else store.people.labels(balances)
+            found.append(Purse(unit, {names[person]: amount for person, amount in balances.items()}))
+    return found
+
+
+def dues(store: Store, unit: str) -> list[Due]:
+    """The plan for settling up, with names in place of ids."""
+    with store.db.lock:
+        names, plan = store.tab.labels(unit), store.tab.plan(unit)
+    return [replace(due, payer=names[due.payer], payee=names[due.payee]) for due in plan.dues]
 
 
 def standings(store: Store, book: int) -> list[Standing]:
     """Most wins first. Winnings are by unit, whether they were paid on the table or went on the tab."""
-    people: dict[str, Standing] = {}
+    with store.db.lock:
+        totals = store.tallies.book(book)
+        names = store.people.labels(total.person for total in totals)
+    people = {person: Standing(person, name) for person, name in names.items()}
     units: dict[str, str] = {}
-    for line, amount in store.tallies.book(book).items():
-        person = people.setdefault(name_key(line.name), Standing(line.name))
-        if line.kind == "rounds":
-            person.rounds = amount
-        elif line.kind == "wins":
-            person.wins = amount
+    for total, amount in totals.items():
+        standing = people[total.person]
+        if total.kind == "rounds":
+            standing.rounds = amount
+        elif total.kind == "wins":
+            standing.wins = amount
         else:
-            unit = units.setdefault(name_key(line.unit), line.unit)
-            person.nets[unit] = person.nets.get(unit, 0) + amount
+            unit = units.setdefault(name_key(total.unit), total.unit)
+            standing.nets[unit] = standing.nets.get(unit, 0) + amount
     return sorted((p for p in people.values() if p.rounds > 0), key=lambda p: (-p.wins, p.rounds, p.name))

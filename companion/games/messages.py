@@ -1,6 +1,6 @@
 """The commands that every game shares."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -73,11 +73,15 @@ class Leave(Command):
 
 
 class Rename(Command):
-    """Changes the name on a seat."""
+    """Changes the name on a seat: it mends how its holder is spelt, or hands the seat to someone else.
+
+    With no `act` the seat keeps its score on the board, and the table works out which is meant.
+    """
 
     do = "rename"
     player: Name
     to: Name
+    act: Literal["respell", "hand_over"] | None = None
 
 
 class Reorder(Command):

@@ -43,7 +43,8 @@ def decide(state: State | None, command: Command) -> Events:
         case End():
             return [Ended()]
         case Rename():
-            return [seating.rename(state.ledger, command)]
+            takes_latecomers = "join" in game.view(state)["offers"]
+            return [seating.rename(state.ledger, command, seats_are_fixed=not takes_latecomers)]
     require(isinstance(command, game.commands + COMMANDS), f"That is not a move in {game.title}.")
     return game.decide(state, command)
 

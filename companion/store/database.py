@@ -1,5 +1,6 @@
 """One SQLite connection, whose transactions are on the disk before they return."""
 
+import errno
 import json
 import sqlite3
 import threading
@@ -8,15 +9,50 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from companion.store.schema import Damaged
+
+# A plain SQLITE_ERROR from our own statements means that a table is missing or garbled.
+_DAMAGE = (
+    "SQLITE_CORRUPT",
+    "SQLITE_NOTADB",
+    "SQLITE_ERROR",
+    "SQLITE_IOERR_READ",
+    "SQLITE_IOERR_SHORT_READ",
+    "SQLITE_IOERR_CORRUPTFS",
+)
+
 
 class NotStored(Exception):
-    """The disk refused, and nothing has changed."""
+    """A change could not be written, and nothing has changed."""
 
     def __init__(self, cause: Exception) -> None:
-        name = getattr(cause, "sqlite_errorname", "")
-        self.disk_full = name == "SQLITE_FULL" or getattr(cause, "errno", None) == 28
-        why = "is full" if self.disk_full else "is read-only" if "READONLY" in name else f"failed ({cause})"
-        super().__init__(f"That was not stored, and nothing has changed: the box's disk {why}.")
+        name, number = getattr(cause, "sqlite_errorname", ""), getattr(cause, "errno", None)
+        # A full disk first shows itself when the index of the write-ahead log cannot grow.
+        self.disk_full = name in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE") or number == errno.ENOSPC
+        if isinstance(cause, Damaged):
+            why = f"the store is damaged ({cause}). Note the scores, then restart the box"
+        elif self.disk_full:
+            why = "the box's disk is full"
+        elif "READONLY" in name or number in (errno.EROFS, errno.EACCES):
+            why = "the box's disk is read-only"
+        else:
+            why = f"the box's disk failed ({cause})"
+        self.why = why
+        super().__init__(f"That was not stored, and nothing has changed: {why}.")
+
+
+@contextmanager
+def telling_damage_apart() -> Iterator[None]:
+    """Turns SQLite's errors into Damaged where the data is at fault, and NotStored where the disk is."""
+    try:
+        yield
+    except UnicodeDecodeError:
+        raise Damaged("it holds garbled text") from None
+    except sqlite3.Error as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith(_DAMAGE) or str(error).startswith("Could not decode"):
+            raise Damaged(str(error)[:80]) from error
+        raise NotStored(error) from error
 
 
 def connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
@@ -25,29 +61,36 @@ def connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
 
 
 class Database:
+    """Any thread may read. Its methods raise Damaged or NotStored, and never SQLite's own errors."""
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()  # hold it to read several things as they were at one moment
         self.commits = 0
+        self.waiting: NotStored | None = None  # why the store could not yet be opened for writing
 
     def run(self, sql: str, *values: object) -> list[Any]:
-        with self._lock:
+        with self.lock, telling_damage_apart():
             return self._connection.execute(sql, values).fetchall()
 
     def one(self, sql: str, *values: object) -> Any:
         """The first row, or None."""
         return next(iter(self.run(sql, *values)), None)
 
+    def require_whole(self) -> None:
+        """Raises NotStored if a restart would not find what is committed. See `LiveDatabase`."""
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with self._lock:
+        """Raises NotStored, whatever kept it from being written."""
+        with self.lock:
             try:
                 self.run("BEGIN IMMEDIATE")
                 yield
                 self.run("COMMIT")
                 self.commits += 1
-            except sqlite3.Error as error:
-                raise NotStored(error) from error
+            except Damaged as damage:
+                raise NotStored(damage) from damage
             finally:
                 with suppress(sqlite3.Error):
                     self._connection.rollback()
@@ -65,5 +108,5 @@ class Database:
             self.put_setting(key, value)
 
     def close(self) -> None:
-        with self._lock:
+        with self.lock:
             self._connection.close()

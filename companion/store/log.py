@@ -9,12 +9,13 @@ from typing import Any
 from pydantic import TypeAdapter
 
 import companion.games.catalogue  # noqa: F401  (each game's events make themselves known when imported)
+from companion.games.core.names import STORED
 from companion.games.core.protocol import Event
 from companion.store.database import Database
 from companion.store.schema import Damaged
 
 ROW_VERSION = 1
-_COLUMNS = "seq, night, game, parent, undoes, command_id, version, body, crc"
+COLUMNS = "seq, night, game, parent, undoes, command_id, version, body, crc"
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class Row:
 
 
 class Log:
+    """Reads and appends rows, each with a checksum. Writes are within the caller's transaction."""
+
     def __init__(self, db: Database) -> None:
         self._db = db
 
@@ -67,7 +70,7 @@ class Log:
         )
         values = (row.seq, row.night, row.game, row.parent, row.undoes, row.command_id, ROW_VERSION, body)
         self._db.run(
-            f"INSERT INTO log ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *values, _crc(values)
+            f"INSERT INTO log ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *values, checksum(values)
         )
         self.move_to(row.seq, row.seq if row.undoes is None else row.parent)
 
@@ -75,7 +78,22 @@ class Log:
         return next(iter(self._rows("seq = ?", seq)), None)
 
     def sent_as(self, command_id: str) -> Row | None:
+        """The move that was sent under this id, provided that a restart would find it."""
+        self._db.require_whole()
         return next(iter(self._rows("command_id = ?", command_id)), None)
+
+    def latest(self) -> Row | None:
+        """The last row that was written, which may be an undo."""
+        return next(iter(self._rows("seq > ? ORDER BY seq DESC LIMIT 1", 0)), None)
+
+    def check_every_row(self) -> None:
+        """Raises Damaged. It reads a batch at a time, so that memory stays flat."""
+        sql, seq = f"SELECT {COLUMNS} FROM log WHERE seq > ? ORDER BY seq LIMIT 2000", -(2**63)
+        while batch := self._db.run(sql, seq):
+            for values in batch:
+                if values[-1] != checksum(values[:-1]):
+                    raise Damaged(f"move {values[0]} is garbled")
+            seq = batch[-1][0]
 
     def of_night(self, night: int) -> list[Row]:
         return self._rows("night = ? ORDER BY seq", night)
@@ -93,9 +111,7 @@ class Log:
         return rows[::-1]
 
     def _rows(self, where: str, value: object) -> list[Row]:
-        return [
-            _decode(values) for values in self._db.run(f"SELECT {_COLUMNS} FROM log WHERE {where}", value)
-        ]
+        return [decode(values) for values in self._db.run(f"SELECT {COLUMNS} FROM log WHERE {where}", value)]
 
 
 def in_force(rows: list[Row]) -> list[Row]:
@@ -113,18 +129,21 @@ def _adapter(kind: str) -> TypeAdapter[Event[Any]]:
     return TypeAdapter(Event.kinds[kind])
 
 
-def _crc(values: tuple[object, ...]) -> int:
+def checksum(values: tuple[object, ...]) -> int:
     """SQLite checks the shape of its pages, not what they say."""
-    return zlib.crc32(json.dumps(values).encode())
+    return zlib.crc32(json.dumps(values, default=repr).encode())
 
 
-def _decode(values: tuple[Any, ...]) -> Row:
+def decode(values: tuple[Any, ...]) -> Row:
+    """The row with these values of COLUMNS. Raises Damaged."""
     seq, night, game, parent, undoes, command_id, version, body, crc = values
     try:
-        if crc != _crc(values[:-1]) or version != ROW_VERSION:
+        if crc != checksum(values[:-1]) or version != ROW_VERSION:
             raise ValueError("checksum")
         fields = json.loads(body)
-        events = tuple(_adapter(event.pop("kind")).validate_python(event) for event in fields["events"])
+        events = tuple(
+            _adapter(event.pop("kind")).validate_python(event, context=STORED) for event in fields["events"]
+        )
         evidence = Evidence(**fields["evidence"]) if "evidence" in fields else None
         do, who, at = str(fields["do"]), str(fields["who"]), float(fields["at"])
     except (ValueError, KeyError, TypeError, AttributeError) as error:

@@ -1,5 +1,6 @@
 """Opening the store. A damaged one is set aside, never overwritten, and the last good copy takes over."""
 
+import errno
 import fcntl
 import itertools
 import os
@@ -8,19 +9,23 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from companion.files import put_in_place
 from companion.store import schema
-from companion.store.database import Database, NotStored, connect
+from companion.store.checking import checked_seq, reading, seems_in_use
+from companion.store.database import Database, NotStored, connect, telling_damage_apart
+from companion.store.live_database import LiveDatabase
 from companion.store.log import Log
 from companion.store.schema import Damaged, TooNew
 from companion.store.store import COPY, LIVE, Store
+from companion.store.upgrade import upgrade
 
 CHECKED_AT_START = 4_000_000  # bytes; a larger store gets its full check in the background, when it is copied
-FOUND_DAMAGED = "found-damaged"  # left by that check, for the next start
+FOUND_DAMAGED = "found-damaged"  # left by that check, so that the next start checks through too
 LAST_SEQ = "last-seq"
-NOTICE = "notice"  # the setting that tells the host what is missing, until they dismiss it
+NOTICE = "notice"  # the setting that tells the host of a recovery or a restore, until they dismiss it
 
 
 class CannotOpen(Exception):
@@ -47,44 +52,29 @@ def sole_use(folder: Path) -> Iterator[None]:
 
 
 def open_store(folder: Path) -> Store:
+    """For a table. On a full or read-only disk it can be read, and each write tries the disk again."""
     try:
-        if os.access(folder, os.W_OK):
-            return _open_for_play(folder)
-        return open_to_read(folder)
+        return Store(folder, LiveDatabase(folder / LIVE, partial(_open_or_wait, folder)))
     except TooNew as error:
         raise CannotOpen(f"The store in {folder} {error}: upgrade Tavern Companion.") from None
-    except (OSError, sqlite3.Error, NotStored) as error:
-        cause = getattr(error, "strerror", None) or error.__cause__ or error
+    except Damaged as error:
+        raise CannotOpen(f"The store in {folder} cannot be read: {error}.") from None
+    except NotStored as fault:
+        cause = getattr(fault.__cause__, "strerror", None) or fault.__cause__
         raise CannotOpen(f"The data folder {folder} cannot be used: {cause}.") from None
 
 
 def open_to_read(folder: Path) -> Store:
-    """Beside a running table, or on a read-only disk. Changes nothing."""
-    if not (folder / LIVE).is_file():
-        raise CannotOpen(f"There is no store in {folder}, and none can be made there now.")
+    """Also beside a running table. Changes nothing."""
+    live = folder / LIVE
+    if not live.is_file():
+        raise CannotOpen(f"There is no store in {folder}.")
     try:
-        db = Database(_reading(folder / LIVE))
+        db = Database(_in_todays_format(reading(live, seems_in_use(live))))
         Log(db).position()
-    except (Damaged, TooNew, sqlite3.Error) as error:
-        raise CannotOpen(f"The store in {folder} cannot be read: {error}.") from None
+    except (Damaged, TooNew, NotStored) as error:
+        raise CannotOpen(f"The store in {folder} cannot be read: {error.__cause__ or error}.") from None
     return Store(folder, db)
-
-
-def checked_seq(path: Path, thorough: bool) -> int:
-    """The last seq in a file that is fit to play on. Raises Damaged."""
-    if not path.is_file() or path.stat().st_size == 0:
-        raise Damaged("it is empty" if path.exists() else "it is missing")
-    try:
-        with closing(_reading(path)) as connection:
-            if thorough and connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-                raise Damaged("its pages do not fit together")
-            log = Log(Database(connection))
-            seq, head = log.position()
-            if head is not None:
-                log.round_up_to(head)
-            return seq
-    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        raise Damaged(str(error)) from None
 
 
 def note_seq(folder: Path, seq: int) -> None:
@@ -97,81 +87,126 @@ def note_seq(folder: Path, seq: int) -> None:
             os.close(descriptor)
 
 
-def _reading(path: Path) -> sqlite3.Connection:
-    # Read-only, so that closing never folds the write-ahead log into a damaged file.
-    unwritable = not os.access(path.parent, os.W_OK) and not path.with_name(f"{path.name}-shm").exists()
-    connection = connect(path, "immutable=1" if unwritable else "mode=ro")
-    try:
-        schema.version_of(connection)
-    except Exception:
-        connection.close()
-        raise
-    return connection
-
-
-def _open_for_play(folder: Path) -> Store:
-    live, notice = folder / LIVE, ""
-    if not any((folder / name).exists() for name in (LIVE, COPY, LAST_SEQ)):
-        _create(live)
-    try:
-        _require_whole(folder)
-    except Damaged as damage:
-        notice = _recover(folder, damage)
-    connection = connect(live)
-    connection.execute("PRAGMA journal_mode = WAL")
-    connection.execute("PRAGMA synchronous = FULL")  # in WAL mode anything less loses commits to a power cut
-    schema.migrate(connection, schema.version_of(connection))
-    store = Store(folder, Database(connection))
-    _own_up(store, notice)
-    return store
-
-
-def _require_whole(folder: Path) -> None:
-    live = folder / LIVE
-    if (folder / FOUND_DAMAGED).exists():
-        raise Damaged("it failed its check")
-    seq = checked_seq(live, thorough=live.is_file() and live.stat().st_size <= CHECKED_AT_START)
-    if seq < _seq_of_copy(folder, thorough=False):
-        raise Damaged("it is older than its own copy")
-
-
-def _seq_of_copy(folder: Path, thorough: bool) -> int:
+def seq_of_copy(folder: Path, thorough: bool) -> int:
+    """The last seq in the good copy, or -1 if there is none."""
     try:
         return checked_seq(folder / COPY, thorough)
     except (Damaged, TooNew):
         return -1
 
 
-def _create(live: Path) -> None:
-    fresh = live.with_suffix(".new")
-    fresh.unlink(missing_ok=True)
-    with closing(connect(fresh, "mode=rwc")) as connection:
-        connection.execute("PRAGMA journal_mode = OFF")
-        schema.migrate(connection, 0)
+def _open_or_wait(folder: Path) -> tuple[sqlite3.Connection, NotStored | None]:
+    try:
+        try:
+            return _open_for_play(folder), None
+        except OSError as error:
+            raise NotStored(error) from error
+    except NotStored as fault:
+        is_whole = _damage_in(folder) is None
+        if not is_whole and seq_of_copy(folder, thorough=True) < 0:
+            raise
+        return _in_todays_format(reading(folder / (LIVE if is_whole else COPY))), fault
+
+
+def _in_todays_format(connection: sqlite3.Connection) -> sqlite3.Connection:
+    """A file of an earlier format that must not be changed is upgraded in memory."""
+    if schema.version_of(connection) == schema.VERSION:
+        return connection
+    memory = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    with closing(connection), telling_damage_apart():
+        connection.backup(memory)
+    upgrade(memory, schema.version_of(memory))
+    return memory
+
+
+def _open_for_play(folder: Path) -> sqlite3.Connection:
+    live, notice = folder / LIVE, ""
+    if not all(os.access(path, os.W_OK) for path in (folder, *folder.glob(f"{LIVE}*"))):
+        raise OSError(errno.EROFS, "it is read-only")
+    if not any((folder / name).exists() for name in (LIVE, COPY, LAST_SEQ)):
+        put_in_place(_new_file(folder, None), live)
+    if damage := _damage_in(folder):
+        notice = _recover(folder, damage)
+    (folder / FOUND_DAMAGED).unlink(missing_ok=True)
+    with telling_damage_apart(), ExitStack() as on_failure:
+        if (version := _format_of(live)) < schema.VERSION:
+            _keep_as_it_was(live, folder / f"tavern.format-{version}.db", anew=not damage)
+        connection = on_failure.enter_context(closing(connect(live)))
         connection.execute("PRAGMA journal_mode = WAL")
-    put_in_place(fresh, live)
+        connection.execute("PRAGMA synchronous = FULL")  # in WAL mode less loses commits to a power cut
+        upgrade(connection, schema.version_of(connection))
+        _own_up(folder, Database(connection), notice)
+        on_failure.pop_all()
+    return connection
+
+
+def _damage_in(folder: Path) -> Damaged | None:
+    live = folder / LIVE
+    try:
+        thorough = (
+            _format_of(live) < schema.VERSION
+            or live.stat().st_size <= CHECKED_AT_START
+            or (folder / FOUND_DAMAGED).exists()
+        )
+        if checked_seq(live, thorough) < seq_of_copy(folder, thorough=False):
+            return Damaged("it is older than its own copy")
+    except Damaged as damage:
+        return damage
+    return None
+
+
+def _format_of(path: Path) -> int:
+    with closing(reading(path)) as connection:
+        return schema.version_of(connection)
+
+
+def _keep_as_it_was(live: Path, kept: Path, anew: bool) -> None:
+    """Before an upgrade: the file that the earlier release can still open."""
+    if anew or not kept.exists():
+        with closing(connect(live)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        put_in_place(_new_file(live.parent, live), kept)
+
+
+def _new_file(folder: Path, source: Path | None) -> Path:
+    """A copy of `source`, or with None an empty store. Nothing is left of one that finds no room."""
+    fresh = folder / "tavern.new"
+    fresh.unlink(missing_ok=True)
+    with telling_damage_apart(), ExitStack() as on_failure:
+        on_failure.callback(fresh.unlink, missing_ok=True)
+        if source:
+            shutil.copyfile(source, fresh)
+        else:
+            with closing(connect(fresh, "mode=rwc")) as connection:
+                connection.execute("PRAGMA journal_mode = OFF")
+                upgrade(connection, 0)
+                connection.execute("PRAGMA journal_mode = WAL")
+        on_failure.pop_all()
+    return fresh
 
 
 def _recover(folder: Path, damage: Damaged) -> str:
+    """What takes over is written first, so that nothing is moved on a disk with no room for it."""
+    copy_is_good = seq_of_copy(folder, thorough=True) >= 0
+    fresh = _new_file(folder, folder / COPY if copy_is_good else None)
     aside = next(path for n in itertools.count(1) if not (path := folder / f"damaged-{n}").exists())
     aside.mkdir()
-    copy_is_good = _seq_of_copy(folder, thorough=True) >= 0
-    for name in (f"{LIVE}-wal", f"{LIVE}-shm", LIVE, FOUND_DAMAGED, *[COPY] * (not copy_is_good)):
+    for name in (f"{LIVE}-wal", f"{LIVE}-shm", LIVE, *([] if copy_is_good else [COPY])):
         with suppress(FileNotFoundError):
             (folder / name).rename(aside / name)
+    put_in_place(fresh, folder / LIVE)
     notice = f"The store was damaged ({damage}) and is set aside in {aside.name}. "
-    if not copy_is_good:
-        _create(folder / LIVE)
-        return notice + "There was no good copy, so all earlier games and the tab are missing."
-    put_in_place(shutil.copyfile(folder / COPY, folder / "tavern.new"), folder / LIVE)
-    return notice + "The last good copy is open."
+    if copy_is_good:
+        return notice + "The last good copy is open."
+    return notice + "There was no good copy, so all earlier games and the tab are missing."
 
 
-def _own_up(store: Store, notice: str) -> None:
+def _own_up(folder: Path, db: Database, notice: str) -> None:
     """Say what is missing, and step `seq` past every number that was given out."""
-    seq, head = store.log.position()
+    log = Log(db)
+    seq, head = log.position()
     try:
-        reached = int((store.folder / LAST_SEQ).read_bytes()[:20])
+        reached = int((folder / LAST_SEQ).read_bytes()[:20])
     except (OSError, ValueError):
         reached = None
     missing = 0 if reached is None or reached >= 2**62 else reached - seq
@@ -181,8 +216,8 @@ def _own_up(store: Store, notice: str) -> None:
     elif notice and reached is None:
         notice += " Whatever was played since is missing."
     if notice:
-        with store.db.transaction():
-            store.db.put_setting(NOTICE, notice.strip())
+        with db.transaction():
+            db.put_setting(NOTICE, notice.strip())
             # A power cut may leave the note behind the store. With no note, only the date is large enough.
-            store.log.move_to(seq + max(missing, 0) + (int(time.time()) if reached is None else 1000), head)
-        note_seq(store.folder, store.log.position()[0])
+            log.move_to(seq + max(missing, 0) + (int(time.time()) if reached is None else 1000), head)
+        note_seq(folder, log.position()[0])

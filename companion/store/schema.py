@@ -1,6 +1,7 @@
-"""The stored format. A change to it raises VERSION and adds the step from the one before to MIGRATIONS."""
+"""The stored format. A change to it adds a step to MIGRATIONS, and to `upgrade` what SQL cannot do."""
 
 import sqlite3
+from contextlib import closing
 
 APPLICATION_ID = 0x54415652  # "TAVR"
 
@@ -54,6 +55,57 @@ MIGRATIONS = (
     CREATE TABLE phones (id TEXT PRIMARY KEY, number INTEGER NOT NULL, role TEXT NOT NULL, seat TEXT) STRICT;
     CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
     """,
+    """
+    CREATE TABLE people (
+        id TEXT PRIMARY KEY,
+        name TEXT NOT NULL,
+        key TEXT UNIQUE,
+        same_as TEXT NOT NULL,
+        first_night INTEGER,
+        first_game INTEGER
+    ) STRICT;
+    CREATE INDEX people_by_same_as ON people (same_as);
+    CREATE TABLE people_changes (
+        seq INTEGER NOT NULL,
+        person TEXT NOT NULL,
+        before TEXT NOT NULL,
+        after TEXT NOT NULL
+    ) STRICT;
+    CREATE INDEX people_changes_by_seq ON people_changes (seq);
+    CREATE TEMP TABLE old_tallies AS SELECT * FROM tallies;
+    DROP TABLE tallies;
+    CREATE TABLE tallies (
+        book INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        person TEXT NOT NULL,
+        unit TEXT NOT NULL,
+        label TEXT NOT NULL,
+        amount INTEGER NOT NULL,
+        PRIMARY KEY (book, kind, person, unit)
+    ) STRICT, WITHOUT ROWID;
+    CREATE TEMP TABLE old_readings AS SELECT * FROM readings;
+    DROP TABLE readings;
+    CREATE TABLE readings (
+        seq INTEGER PRIMARY KEY,
+        challenge INTEGER NOT NULL,
+        night INTEGER NOT NULL,
+        sure INTEGER NOT NULL,
+        seen TEXT NOT NULL,
+        settled TEXT NOT NULL,
+        picture TEXT,
+        undone INTEGER NOT NULL
+    ) STRICT;
+    CREATE INDEX readings_by_challenge ON readings (challenge);
+    CREATE TEMP TABLE old_phones AS SELECT * FROM phones;
+    DROP TABLE phones;
+    CREATE TABLE phones (
+        id TEXT PRIMARY KEY,
+        number INTEGER NOT NULL,
+        role TEXT NOT NULL,
+        person TEXT,
+        scorekeeper INTEGER NOT NULL
+    ) STRICT;
+    """,
 )
 VERSION = len(MIGRATIONS)
 
@@ -67,15 +119,20 @@ class TooNew(Exception):
 
 
 def version_of(connection: sqlite3.Connection) -> int:
+    """The format of a store. Raises Damaged or TooNew."""
     if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise Damaged("it is not a Tavern Companion store")
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > VERSION:
         raise TooNew(f"is from a newer release (format {version}; this one reads up to {VERSION})")
+    if version < 1:
+        raise Damaged("it names no format")
     return version
 
 
-def migrate(connection: sqlite3.Connection, from_version: int) -> None:
-    for version, step in enumerate(MIGRATIONS[from_version:], start=from_version + 1):
-        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
-        connection.executescript(f"BEGIN; {step} {stamp} COMMIT;")
+def has_our_tables(connection: sqlite3.Connection) -> bool:
+    """Whether its tables are exactly those of its format, with no trigger or view besides."""
+    shape = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
+    with closing(sqlite3.connect(":memory:")) as ours:
+        ours.executescript("".join(MIGRATIONS[: version_of(connection)]))
+        return connection.execute(shape).fetchall() == ours.execute(shape).fetchall()

@@ -1,15 +1,15 @@
 """Keeps a checked copy of the store, in the background."""
 
-import sqlite3
 import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.cues import Report
 from companion.files import put_in_place
-from companion.store.database import connect
-from companion.store.recovery import FOUND_DAMAGED, checked_seq
-from companion.store.schema import Damaged
+from companion.store.checking import checked_seq, reading
+from companion.store.database import NotStored, connect, telling_damage_apart
+from companion.store.recovery import FOUND_DAMAGED, seq_of_copy
+from companion.store.schema import Damaged, TooNew
 from companion.store.store import COPY, LIVE, Store
 
 SHORTEST_WAIT = 5.0
@@ -17,23 +17,41 @@ SECONDS_PER_MEGABYTE = 20.0  # holds the wear on a memory card to 50 kB a second
 LONGEST_WAIT = 1800.0
 
 
-def copy_store(folder: Path, to: Path) -> None:
-    """A consistent, checked copy, made while play goes on. Raises Damaged, sqlite3.Error or OSError."""
+def copy_store(store: Store, to: Path) -> None:
+    """A consistent copy, made while play goes on. Raises Damaged, NotStored or OSError."""
     to.unlink(missing_ok=True)
-    with closing(connect(folder / LIVE, "mode=ro")) as source, closing(connect(to, "mode=rwc")) as target:
+    with (
+        telling_damage_apart(),
+        closing(reading(store.folder / LIVE, in_use=True)) as source,
+        closing(connect(to, "mode=rwc")) as target,
+    ):
         target.execute("PRAGMA journal_mode = OFF")
         source.backup(target)
         target.execute("PRAGMA journal_mode = DELETE")
-    checked_seq(to, thorough=True)
+
+
+def checked_copy(store: Store, to: Path) -> None:
+    """A copy of which every move has been checked. Damage is noted for the next start, which mends it."""
+    try:
+        least = seq_of_copy(store.folder, thorough=False)
+        copy_store(store, to)
+        if checked_seq(to, thorough=True) < least:
+            raise Damaged("it is older than its own copy")
+    except (Damaged, TooNew) as damage:
+        with suppress(OSError):
+            (store.folder / FOUND_DAMAGED).touch()
+        raise Damaged(str(damage)) from None
 
 
 class SpareCopier:
+    """Renews the good copy after play, on a thread of its own, and reports when it cannot."""
+
     def __init__(self, store: Store, report: Report) -> None:
         self._store = store
         self._report = report
         self._copied_at = -1
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="keeper", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="spare copier", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
@@ -47,30 +65,20 @@ class SpareCopier:
 
     def copy(self) -> None:
         commits, folder = self._store.db.commits, self._store.folder
-        if commits == self._copied_at:
+        if commits == self._copied_at or self._store.db.waiting:
             return
-        fresh = folder / "tavern.copy.new"
+        fresh, fault = folder / "tavern.copy.new", None
         try:
-            copy_store(folder, fresh)
+            checked_copy(self._store, fresh)
             put_in_place(fresh, folder / COPY)
-        except (Damaged, sqlite3.Error, OSError) as error:
-            self._failed(error, fresh)
-        else:
             self._copied_at = commits
-            self._report("copy", None)
-
-    def _failed(self, error: Exception, fresh: Path) -> None:
-        damaged = isinstance(error, Damaged) or type(error) is sqlite3.DatabaseError
+        except Damaged:
+            fault = "The store is damaged: note the tab, then restart to open the last good copy."
+        except (NotStored, OSError) as error:
+            fault = f"The spare copy of the store cannot be kept up: {error.__cause__ or error}."
         with suppress(OSError):
             fresh.unlink(missing_ok=True)
-            if damaged:
-                (self._store.folder / FOUND_DAMAGED).touch()
-        if damaged:
-            self._report(
-                "copy", "The store is damaged: note the tab, then restart to open the last good copy."
-            )
-        else:
-            self._report("copy", f"The spare copy of the store cannot be kept up: {error}.")
+        self._report("copy", fault)
 
     def _wait(self) -> float:
         with suppress(OSError):

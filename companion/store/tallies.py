@@ -1,12 +1,14 @@
 """Running totals by person, kept in step with the log so that reading them never means replaying it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
-from companion.games.core.errors import require
-from companion.games.core.ledger import Ledger
 from companion.games.core.names import name_key
+from companion.games.core.protocol import State
+from companion.games.messages import Wager
 from companion.store.database import Database
 
 # A book is a night's id, or one of these.
@@ -14,108 +16,103 @@ ALL_TIME = 0
 TAB = -1  # what is still owed: it takes in payments, and outlives the nights that it came from
 
 
-class Line(NamedTuple):
+class Total(NamedTuple):
+    """What one number in a book counts."""
+
     kind: str  # "paid" on the table, "owed" on the tab, "rounds" or "wins"
-    name: str
+    person: str
     unit: str = ""
 
 
-Totals = Counter[Line]
-
-
 @dataclass(frozen=True)
-class Paid:
-    id: int
-    date: str | None
-    payer: str
-    payee: str
-    unit: str
-    amount: int
-    who: str
+class RoundResult:
+    """What one round did for one of its players."""
+
+    person: str
+    wager: Wager
+    won: bool
+    net: int
 
 
-def totals(ledger: Ledger | None) -> Totals:
-    lines: Totals = Counter()
-    for seat in ledger.seats if ledger else ():
-        lines[Line("rounds", seat.name)], lines[Line("wins", seat.name)] = seat.rounds, seat.wins
-        for account in seat.accounts:
-            lines[Line("owed" if account.on_tab else "paid", seat.name, account.unit)] = account.net
-    return lines
+def results_of(states: Sequence[State]) -> list[RoundResult]:
+    """For a round, given its state after each move. It has none until it is won.
+
+    Each goes to whoever held the seat at the moment that the round was won, whatever became of the seat.
+    """
+    since_won = list(takewhile(lambda state: state.winner is not None, reversed(states)))
+    if not since_won:
+        return []
+    opening, holders, winner = states[0].ledger, since_won[-1].ledger, since_won[0].winner
+    wager = opening.wager
+    return [
+        RoundResult(holders.person(p), wager, p == winner, (opening.pot if p == winner else 0) - wager.amount)
+        for p in opening.playing
+    ]
 
 
 class Tallies:
-    """Those methods that write do so within the caller's transaction."""
+    """The books. Writes are within the caller's transaction."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def book(self, book: int) -> Totals:
-        rows = self._db.run("SELECT kind, name, label, amount FROM tallies WHERE book = ?", book)
-        return Counter({Line(kind, name, unit): amount for kind, name, unit, amount in rows})
+    def book(self, book: int) -> Counter[Total]:
+        """Merged people are added up, and so are units that are spelt differently. Zeros are left out."""
+        sql = "SELECT kind, same_as, label, amount FROM tallies JOIN people ON id = person WHERE book = ?"
+        totals: Counter[Total] = Counter()
+        labels: dict[tuple[str, str, str], str] = {}
+        for kind, person, label, amount in self._db.run(sql, book):
+            totals[Total(kind, person, labels.setdefault((kind, person, name_key(label)), label))] += amount
+        return Counter({total: amount for total, amount in totals.items() if amount})
 
-    def follow(self, night: int, game: int, before: Ledger | None, after: Ledger) -> None:
-        """Book the difference that one command, or its undoing, made to a game's ledger."""
-        change = Counter({line: -amount for line, amount in totals(before).items()})
-        change.update(totals(after))
-        for line, amount in change.items():
-            for book in (night, ALL_TIME, *[TAB] * (line.kind == "owed")):
-                self._add(book, line, amount)
-        for old, new in after.renamed_since(before).items():
-            self._rename_in_payments(old, new, since=game)
-
-    def forget(self, night: int) -> None:
-        for line, amount in self.book(night).items():
-            self._add(night, line, -amount)
-            self._add(ALL_TIME, line, -amount)
-
-    def pay(self, payer: str, payee: str, unit: str, amount: int, *, who: str, date: str | None) -> None:
-        """Only a debt that stands can be paid, so marking one twice does nothing."""
-        due = min(-self._owed(payer, unit), self._owed(payee, unit))
-        require(0 < amount <= due, f"{payer} does not owe {payee} {amount} {unit} any more.")
-        self._db.run(
-            "INSERT INTO payments SELECT NULL, seq, ?, ?, ?, ?, ?, ? FROM position",
-            *(date, payer, payee, unit, amount, who),
+    def most_rounds(self, most: int) -> list[str]:
+        """The names of those who have played the most, leaving out seats that were never given a name."""
+        rows = self._db.run(
+            "SELECT regular.name FROM tallies JOIN people AS entry ON entry.id = person "
+            "JOIN people AS regular ON regular.id = entry.same_as "
+            "WHERE book = ? AND kind = 'rounds' AND regular.key NOT GLOB 'seat[0-9]*' "
+            "GROUP BY regular.id ORDER BY sum(amount) DESC, regular.name LIMIT ?",
+            *(ALL_TIME, most),
         )
-        self._transfer(payer, payee, unit, amount)
+        return [name for (name,) in rows]
 
-    def unpay(self, payment: int) -> None:
-        row = self._db.one("DELETE FROM payments WHERE id = ? RETURNING payer, payee, unit, -amount", payment)
-        require(row, "That payment is already taken back.")
-        self._transfer(*row)
+    def follow(self, night: int, before: list[RoundResult], after: list[RoundResult]) -> None:
+        """Book the difference that one move, or its undoing, made to its round's results."""
+        change = _totals(after)
+        change.subtract(_totals(before))
+        for total, amount in change.items():
+            for book in (night, ALL_TIME, TAB) if total.kind == "owed" else (night, ALL_TIME):
+                self.add(book, total, amount)
 
-    def payments(self, most: int = -1) -> list[Paid]:
-        """Newest first."""
-        columns = "id, date, payer, payee, unit, amount, who"
-        return [
-            Paid(*row)
-            for row in self._db.run(f"SELECT {columns} FROM payments ORDER BY id DESC LIMIT ?", most)
-        ]
+    def recount(self, night: int, results: list[RoundResult]) -> None:
+        """Replace a night's book, and its share of the all-time one. The tab stays as it is."""
+        sql = "DELETE FROM tallies WHERE book = ? RETURNING kind, person, unit, label, amount"
+        for kind, person, unit, label, amount in self._db.run(sql, night):
+            self._add((ALL_TIME, kind, person, unit), label, -amount)
+        for total, amount in _totals(results).items():
+            self.add(night, total, amount)
+            self.add(ALL_TIME, total, amount)
 
-    def _rename_in_payments(self, old: str, new: str, since: int) -> None:
-        """A game's winnings follow a renamed seat, so what was paid of them must too."""
-        rows = self._db.run("SELECT id, payer, payee, unit, amount FROM payments WHERE seq >= ?", since)
-        for payment, payer, payee, unit, amount in rows:
-            names = [new if name_key(name) == name_key(old) else name for name in (payer, payee)]
-            self._transfer(payer, payee, unit, -amount)
-            self._transfer(names[0], names[1], unit, amount)
-            self._db.run("UPDATE payments SET payer = ?, payee = ? WHERE id = ?", *names, payment)
+    def add(self, book: int, total: Total, amount: int) -> None:
+        self._add((book, total.kind, total.person, name_key(total.unit)), total.unit, amount)
 
-    def _owed(self, name: str, unit: str) -> int:
-        sql = "SELECT amount FROM tallies WHERE book = ? AND kind = 'owed' AND person = ? AND unit = ?"
-        row = self._db.one(sql, TAB, name_key(name), name_key(unit))
-        return row[0] if row else 0
-
-    def _transfer(self, payer: str, payee: str, unit: str, amount: int) -> None:
-        self._add(TAB, Line("owed", payer, unit), amount)
-        self._add(TAB, Line("owed", payee, unit), -amount)
-
-    def _add(self, book: int, line: Line, amount: int) -> None:
+    def _add(self, key: tuple[int, str, str, str], label: str, amount: int) -> None:
         if not amount:
             return
-        key = (book, line.kind, name_key(line.name), name_key(line.unit))
         self._db.run(
-            "INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
-            "SET amount = amount + excluded.amount, name = excluded.name, label = excluded.label",
-            *(*key, line.name, line.unit, amount),
+            "INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
+            "SET amount = amount + excluded.amount, label = excluded.label",
+            *(*key, label, amount),
         )
         self._db.run("DELETE FROM tallies WHERE (book, kind, person, unit, amount) = (?, ?, ?, ?, 0)", *key)
+
+
+def _totals(results: list[RoundResult]) -> Counter[Total]:
+    totals: Counter[Total] = Counter()
+    for result in results:
+        totals[Total("rounds", result.person)] += 1
+        totals[Total("wins", result.person)] += int(result.won)
+        totals[Total("owed" if result.wager.on_tab else "paid", result.person, result.wager.unit)] += (
+            result.net
+        )
+    return totals

@@ -64,3 +64,24 @@ class LockTable(Request[None]):
 
     def carry_out(self, table: WriterParts) -> None:
         table.phones.lock(self.locked)
+
+
+@dataclass(frozen=True)
+class MakeScorekeeper(Request[None]):
+    """Lets a phone act for anyone although it has a seat, or takes that away."""
+
+    number: int
+    scorekeeper: bool
+
+    def carry_out(self, table: WriterParts) -> None:
+        table.phones.make_scorekeeper(self.number, self.scorekeeper)
+
+
+@dataclass(frozen=True)
+class LetSeatlessKeepScore(Request[None]):
+    """Sets whether a phone with no seat may act for anyone."""
+
+    allowed: bool
+
+    def carry_out(self, table: WriterParts) -> None:
+        table.phones.let_seatless_keep_score(self.allowed)

@@ -1,26 +1,38 @@
-"""The requests that change the store outside a game: payments, settings, the date, nights and restores."""
+"""The requests that change the store outside a game: payments, people, settings, nights and restores."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
-from companion.games.core.errors import require
-from companion.store import backup
+from companion.games.core.errors import Refused, require
+from companion.games.core.ledger import Seat
+from companion.games.core.names import is_placeholder
+from companion.games.messages import Rename
+from companion.store import restoring
+from companion.store.people import Person
+from companion.store.recovery import note_seq
+from companion.table.engine import Engine
+from companion.table.history import Sent
 from companion.table.parts import Request, WriterParts
+from companion.table.people import respell
 
 
 @dataclass(frozen=True)
 class Pay(Request[None]):
-    """Books a payment on the tab."""
+    """Books a payment on the tab. `after` is the last payment that its sender knew of."""
 
     payer: str
     payee: str
     unit: str
     amount: int
+    after: int | None
     who: str
 
     def carry_out(self, table: WriterParts) -> None:
         store, date = table.engine.store, table.engine.calendar.date()
         with store.db.transaction():
-            store.tallies.pay(self.payer, self.payee, self.unit, self.amount, who=self.who, date=date)
+            store.tab.pay(
+                self.payer, self.payee, self.unit, self.amount, after=self.after, who=self.who, date=date
+            )
         table.redraw = True
 
 
@@ -32,7 +44,65 @@ class Unpay(Request[None]):
 
     def carry_out(self, table: WriterParts) -> None:
         with table.engine.store.db.transaction():
-            table.engine.store.tallies.unpay(self.payment)
+            table.engine.store.tab.unpay(self.payment)
+        table.redraw = True
+
+
+@dataclass(frozen=True)
+class RenamePerson(Request[None]):
+    """Mends a regular's name. If they are at the table that is a move, so that the board follows."""
+
+    person: str
+    name: str
+    who: str
+
+    def carry_out(self, table: WriterParts) -> None:
+        engine = table.engine
+        person = _listed(engine, self.person)
+        seats = _seats_of(engine, person)
+        if seats and not is_placeholder(person.name):
+            engine.play(Rename(player=seats[0].name, to=self.name, act="respell"), Sent(self.who))
+        else:
+            with engine.store.db.transaction():
+                respell(engine.store.people, person, self.name)
+            _show_on_the_board(engine, self.person, self.who)
+        table.redraw = True
+
+
+@dataclass(frozen=True)
+class MergePeople(Request[None]):
+    """Two entries are one person, who keeps the name of `into`."""
+
+    person: str
+    into: str
+    who: str
+
+    def carry_out(self, table: WriterParts) -> None:
+        engine = table.engine
+        person, into = _listed(engine, self.person), _listed(engine, self.into)
+        require(person != into, f"That is {into.name} already: choose two entries.")
+        if is_placeholder(into.name) and not is_placeholder(person.name):
+            person, into = into, person
+        seated = [any(not seat.left for seat in _seats_of(engine, each)) for each in (person, into)]
+        require(not all(seated), f"{person.name} and {into.name} each have a seat: one must leave first.")
+        with engine.store.db.transaction():
+            engine.store.people.merge(person.id, into.id, keep_name=True)
+        _show_on_the_board(engine, into.id, self.who)
+        table.redraw = True
+
+
+@dataclass(frozen=True)
+class SeparatePerson(Request[None]):
+    """Takes back the merge of one entry."""
+
+    person: str
+
+    def carry_out(self, table: WriterParts) -> None:
+        engine = table.engine
+        require(_listed(engine, self.person).id != self.person, "Those two are already apart.")
+        with engine.store.db.transaction():
+            engine.store.people.separate(self.person)
+        _show_on_the_board(engine, self.person, "the host")
         table.redraw = True
 
 
@@ -68,24 +138,51 @@ class DeleteNight(Request[None]):
 
     def carry_out(self, table: WriterParts) -> None:
         engine = table.engine
-        require(engine.store.night(self.night), "That night is already gone.")
+        store, nights = engine.store, engine.history.nights
+        require(store.night(self.night), "That night is already gone.")
         in_use = engine.state and engine.history.last and engine.history.last.row.night == self.night
         require(not in_use, "A game of that night is still on the table: end it first.")
-        engine.store.delete_night(self.night)
+        store.delete_night(self.night)
+        note_seq(store.folder, store.log.position()[0])
         engine.reload()
+        engine.history.nights = nights  # no pause has passed, and the box has not been off
+        table.redraw = True
 
 
 @dataclass(frozen=True)
-class Restore(Request[None]):
-    """Replaces the nights with those of a backup that is already unpacked and checked."""
+class Restore(Request[str]):
+    """Replaces the nights with those of a backup that is unpacked and checked, and says what it did."""
 
-    checked: backup.Backup
+    ready: restoring.ReadyBackup
 
-    def carry_out(self, table: WriterParts) -> None:
+    def carry_out(self, table: WriterParts) -> str:
         engine = table.engine
         require(
             not (engine.state and engine.state.in_play),
             "A round is in play: finish it or end the game first.",
         )
-        backup.restore(engine.store, self.checked)
+        words = restoring.restore(engine.store, self.ready)
         engine.reload()
+        table.redraw = True
+        return words
+
+
+def _listed(engine: Engine, person: str) -> Person:
+    require(engine.store.people.exists(person), "That person is no longer listed: look again.")
+    return engine.store.people.get(person)
+
+
+def _seats_of(engine: Engine, person: Person) -> list[Seat]:
+    """In the running game, with any that is still at the table first."""
+    seats = engine.state.ledger.seats if engine.state else ()
+    theirs = (seat for seat in seats if engine.store.people.get(seat.person) == person)
+    return sorted(theirs, key=lambda seat: seat.left)
+
+
+def _show_on_the_board(engine: Engine, person: str, who: str) -> None:
+    """Gives a person's seat the name that they now have, unless another seat bears it."""
+    found = engine.store.people.get(person)
+    for seat in _seats_of(engine, found)[:1]:
+        if seat.name != found.name and engine.store.people.named(found.name) == found:
+            with suppress(Refused):
+                engine.play(Rename(player=seat.name, to=found.name, act="respell"), Sent(who))

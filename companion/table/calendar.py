@@ -52,18 +52,24 @@ class Nights:
         self._store, self._calendar = store, calendar
         self._before_restart = last_move_at
         self._moved = self._started = calendar.clock()
-        self._paused = False
         self._begun: tuple[int, float] | None = None  # the night that this process began, and when
 
-    def for_round(self, night: int | None, new_game: bool) -> int:
-        """The night of a round that opens now, given that of the round before. Within a transaction."""
-        if night is None or self._has_ended(new_game):
-            night = self._store.begin_night(self._calendar.date())
-            self._begun = night, self._calendar.clock()
+    def tonight(self, new_game: bool = False) -> int | None:
+        """The night that is under way, or None if the last one is over. Each move's transaction asks.
+
+        The end is stored, so that neither an undo nor a restart can take the table back into that night.
+        """
+        if self._has_ended(new_game):
+            self._store.end_night()
+        return self._store.open_night()
+
+    def begin(self) -> int:
+        """Within the transaction of the night's first round."""
+        night = self._store.begin_night(self._calendar.date())
+        self._begun = night, self._calendar.clock()
         return night
 
     def moved(self, opened: bool) -> None:
-        self._paused = not opened and self._long_pause()
         self._moved = self._calendar.clock()
         if opened:
             self._before_restart = None
@@ -76,7 +82,7 @@ class Nights:
                 self._store.date_night(night.id, date)
 
     def _long_pause(self) -> bool:
-        return self._paused or self._calendar.clock() - self._moved > PAUSE_BETWEEN_NIGHTS
+        return self._calendar.clock() - self._moved > PAUSE_BETWEEN_NIGHTS
 
     def _has_ended(self, new_game: bool) -> bool:
         if self._long_pause() or self._before_restart is None:

@@ -1,6 +1,6 @@
 """Plays commands through the rules, stores what they decide, and waits on the clock and the sensors."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -36,9 +36,7 @@ class Engine:
         calendar: Calendar,
         sensors: Mapping[str, Sensor],
         deliver: Deliver,
-        renamed: Callable[[str, str], None],
     ) -> None:
-        self._renamed = renamed
         self.store, self.calendar, self.clock = store, calendar, calendar.clock
         self.countdowns = CountdownClock()
         self.observations = Observations(calendar.clock, sensors, deliver)
@@ -171,7 +169,7 @@ class Engine:
         self.answered_at = self.clock()
 
     def _play(self, command: Command, sent: Sent, at: float, answer: Answer) -> None:
-        wait, before = self.wait, self.state
+        wait = self.wait
         if isinstance(wait, Timer) and self.countdowns.countdown and command == wait.then:
             raise Refused("The timer is running, and rings the bell itself.")
         try:
@@ -183,9 +181,6 @@ class Engine:
             self.report("disk", str(fault))
             raise
         self.report("disk", None)
-        if before and self.state and not isinstance(command, Start):
-            for old, new in self.state.ledger.renamed_since(before.ledger).items():
-                self._renamed(old, new)
 
     def _undo(self, sent: Sent) -> None:
         if self.observations.early:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
 from companion.cues import Cue
 from companion.games import sitting
@@ -14,7 +15,11 @@ from companion.store.log import Evidence, Row
 from companion.store.recovery import note_seq
 from companion.store.schema import Damaged
 from companion.store.store import Store
+from companion.store.tallies import results_of
 from companion.table.calendar import Calendar, Nights
+from companion.table.people import SeatHolders
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,8 @@ class History:
         self._store, self._calendar = store, calendar
         self.seq, head = store.log.position()
         self.moves = self._round_up_to(head)
-        self.nights = Nights(store, calendar, self.moves[-1].row.at if self.moves else None)
+        latest = store.log.latest()
+        self.nights = Nights(store, calendar, latest.at if latest else None)
 
     @property
     def last(self) -> Move | None:
@@ -68,63 +74,78 @@ class History:
         """`also` writes what else belongs in the same transaction."""
         starting = isinstance(command, Start)
         before = None if starting else self.state
-        after = sitting.apply(before, events)
 
-        def write() -> Row:
+        def write() -> Move:
             row = replace(self._next_row(command, sent), events=tuple(events), evidence=evidence)
-            if row.opens:
-                row = replace(row, night=self.nights.for_round(row.night or None, starting))
             if starting:
                 row = replace(row, game=row.seq, parent=None)
-            self._book(row, before, after)
+            night = self.nights.tonight(starting)
+            if row.opens:
+                night = night or self.nights.begin()
+                row = replace(row, night=night)
+            with self._store.people.changing_for(row.seq):
+                holders = SeatHolders(self._store.people, night, row.game)
+                row = replace(row, events=tuple(holders.identified(command, events, before)))
+            move = Move(row, before, sitting.apply(before, row.events), made_at)
+            self._store.log.append(row)
+            if not row.opens:
+                self._book(row.night, [*self.moves, move])
             also(row)
-            return row
+            return move
 
-        move = Move(self._commit(write), before, after, made_at)
+        move = self._commit(write)
         self.moves = [move] if move.row.opens else [*self.moves, move]
+        self.nights.moved(move.row.opens)
         return move
 
     def undo(self, sent: Sent) -> Move:
         """Returns the move that was taken back."""
-        undone = self.last
+        undone, store = self.last, self._store
         if undone is None or undone.row.parent is None:
             raise Refused(sitting.NOTHING_TO_UNDO)
         try:
             moves = self.moves[:-1] or self._round_up_to(undone.row.parent)
         except Damaged:
             raise Refused("The round before this one is no longer in the store.") from None
-        row = replace(self._next_row(Undo(), sent), parent=undone.row.parent, undoes=undone.row.seq)
-        self._commit(lambda: self._book(row, undone.after, moves[-1].after))
+
+        def write() -> None:
+            row = replace(self._next_row(Undo(), sent), parent=undone.row.parent, undoes=undone.row.seq)
+            self.nights.tonight()
+            store.log.append(row)
+            self._book(row.night, self.moves[:-1])
+            store.people.take_back(undone.row.seq)
+            store.readings.take_back(undone.row.seq)
+
+        self._commit(write)
         self.moves = moves
+        self.nights.moved(opened=False)
         return undone
 
     def _next_row(self, command: Command, sent: Sent) -> Row:
         night, game, parent = (
             (self.last.row.night, self.last.row.game, self.last.row.seq) if self.last else (0, 0, None)
         )
-        at = self._calendar.now()
-        return Row(self.seq + 1, night, game, parent, command.do, sent.who, at, command_id=sent.id)
+        seq, at = self._store.log.position()[0] + 1, self._calendar.now()
+        return Row(seq, night, game, parent, command.do, sent.who, at, command_id=sent.id)
 
-    def _book(self, row: Row, before: State | None, after: State) -> Row:
-        self._store.log.append(row)
-        if before is None or before.ledger is not after.ledger:
-            self._store.tallies.follow(row.night, row.game, before.ledger if before else None, after.ledger)
-        return row
+    def _book(self, night: int, moves: list[Move]) -> None:
+        """Bring the totals from this round's moves so far to these."""
+        before, after = (results_of([move.after for move in each]) for each in (self.moves, moves))
+        self._store.tallies.follow(night, before, after)
 
-    def _commit(self, write: Callable[[], Row]) -> Row:
+    def _commit(self, write: Callable[[], T]) -> T:
         """On a full disk the evidence pictures go first."""
         while True:
             try:
                 with self._store.db.transaction():
-                    row = write()
+                    written, seq = write(), self._store.log.position()[0]
             except NotStored as fault:
                 if not (fault.disk_full and self._store.pictures.make_room()):
                     raise
             else:
-                self.seq = row.seq
-                self.nights.moved(row.opens)
-                note_seq(self._store.folder, row.seq)
-                return row
+                self.seq = seq
+                note_seq(self._store.folder, seq)
+                return written
 
     def _round_up_to(self, head: int | None) -> list[Move]:
         moves: list[Move] = []

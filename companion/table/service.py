@@ -11,6 +11,7 @@ from companion.games.core.protocol import View
 from companion.inputs.keypad import Keypad
 from companion.inputs.spoken import SpokenCommands
 from companion.store.backup import Backup
+from companion.store.restoring import make_ready
 from companion.store.store import Store
 from companion.table import admissions, bookkeeping, requests
 from companion.table.calendar import Calendar
@@ -34,8 +35,10 @@ class TableService:
     def __init__(self, store: Store, calendar: Calendar, buttons: Collection[str] = BUTTONS) -> None:
         self._inbox, self._store, self._calendar = Inbox(), store, calendar
         self._sensors: dict[str, Sensor] = {}
-        phones = PhoneRegistry(store.db, host_key(store.folder), calendar.clock)
-        engine = Engine(store, calendar, self._sensors, self._sensor_saw, phones.follow_rename)
+        phones = PhoneRegistry(store, host_key(store.folder), calendar.clock)
+        engine = Engine(store, calendar, self._sensors, self._sensor_saw)
+        if store.db.waiting:
+            engine.report("disk", f"No move can be stored yet: {store.db.waiting.why}.")
         keypad = Keypad(engine, phones, buttons)
         self._writer = Writer(
             WriterParts(engine, phones, keypad, SpokenCommands(engine, keypad)), self._inbox
@@ -114,11 +117,23 @@ class TableService:
 
     # Bookkeeping
 
-    def pay(self, payer: str, payee: str, unit: str, amount: int, sender: Phone) -> None:
-        self._call(bookkeeping.Pay(payer, payee, unit, amount, sender.label))
+    def pay(
+        self, payer: str, payee: str, unit: str, amount: int, sender: Phone, after: int | None = None
+    ) -> None:
+        """`after` is the id of the last payment that the sender knew of."""
+        self._call(bookkeeping.Pay(payer, payee, unit, amount, after, sender.label))
 
     def unpay(self, payment: int) -> None:
         self._call(bookkeeping.Unpay(payment))
+
+    def rename_person(self, person: str, name: str, sender: Phone) -> None:
+        self._call(bookkeeping.RenamePerson(person, name, sender.label))
+
+    def merge_people(self, person: str, into: str, sender: Phone) -> None:
+        self._call(bookkeeping.MergePeople(person, into, sender.label))
+
+    def separate_person(self, person: str) -> None:
+        self._call(bookkeeping.SeparatePerson(person))
 
     def change_setting(self, key: str, value: object) -> None:
         self._call(bookkeeping.ChangeSetting(key, value))
@@ -129,8 +144,9 @@ class TableService:
     def delete_night(self, night: int) -> None:
         self._call(bookkeeping.DeleteNight(night))
 
-    def restore(self, checked: Backup) -> None:
-        self._call(bookkeeping.Restore(checked))
+    def restore(self, checked: Backup) -> str:
+        """Returns what was done, in words. The slow half runs on the caller's thread, while play goes on."""
+        return self._call(bookkeeping.Restore(make_ready(self._store, checked)))
 
     # Phones
 
@@ -154,6 +170,12 @@ class TableService:
 
     def lock(self, locked: bool) -> None:
         self._call(admissions.LockTable(locked))
+
+    def make_scorekeeper(self, number: int, scorekeeper: bool) -> None:
+        self._call(admissions.MakeScorekeeper(number, scorekeeper))
+
+    def let_seatless_keep_score(self, allowed: bool) -> None:
+        self._call(admissions.LetSeatlessKeepScore(allowed))
 
     def _sensor_saw(self, number: int, observation: Observation) -> None:
         self._inbox.post(requests.SensorSaw(number, observation))

@@ -12,13 +12,14 @@ from companion.access.throttle import TooOften
 from companion.cues import Chore, Cue
 from companion.games.core.errors import Malformed, Refused
 from companion.store.database import NotStored
+from companion.store.schema import Damaged
 from companion.table.board import status_of, view_of
 from companion.table.feed import Feed, OpenQuestion, Snapshot
 from companion.table.parts import Request, WriterParts
 
 log = logging.getLogger(__name__)
 PULSE = 1.0  # the longest that the loop sleeps
-ANSWERED = (Refused, Malformed, NotStored, TooOften)
+ANSWERED = (Refused, Malformed, NotStored, Damaged, TooOften)
 
 
 class Outputs(Protocol):
@@ -64,6 +65,7 @@ class Writer:
         self._table, self._inbox = table, inbox
         self._closing = False
         self._thread: threading.Thread | None = None
+        self._seat_the_phones()
         self._phones_seen = table.phones.changes
         self.feed = Feed(self._snapshot(None))
 
@@ -104,8 +106,12 @@ class Writer:
             result = request and request.carry_out(table)
         except ANSWERED as why:
             failure = why
-        table.keypad.tick()
-        table.engine.tick()
+        try:
+            table.keypad.tick()
+            table.engine.tick()
+            self._seat_the_phones()
+        except (NotStored, Damaged) as fault:  # a store that cannot be read must not end the writer
+            table.engine.report("disk", str(fault if isinstance(fault, NotStored) else NotStored(fault)))
         table.keypad.hand_over_chores(outputs.do_chore)
         self._publish(outputs)
         if failure:
@@ -113,6 +119,10 @@ class Writer:
         else:
             done.set_result(Outcome(result, self.feed.latest, self._due()))
         outputs.pulse(self.feed.latest)
+
+    def _seat_the_phones(self) -> None:
+        state = self._table.engine.state
+        self._table.phones.follow(state.ledger if state else None, people_changed=self._table.redraw)
 
     def _due(self) -> float | None:
         times = (self._table.keypad.due, self._table.engine.due, self._table.spoken.due)

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from companion.access.phones import Phone
+from companion.access.phones import SCRIPT, Phone
 from companion.chronicle.export import as_csv, as_json, write_corrections
 from companion.chronicle.night import chronicle_of
 from companion.chronicle.standings import purses, standings
@@ -24,8 +24,7 @@ def tab(bench):
 
 
 def pay(bench, payer, payee, amount):
-    with bench.store.db.transaction():
-        bench.store.tallies.pay(payer, payee, "gold", amount, who="a test", date=None)
+    bench.table.pay(payer, payee, "gold", amount, SCRIPT)
 
 
 def test_the_tab_runs_across_games_and_weeks_with_units_and_paid_stakes_apart(bench):
@@ -36,7 +35,7 @@ def test_the_tab_runs_across_games_and_weeks_with_units_and_paid_stakes_apart(be
     )
     bench.start(players="Ada Cora", unit="ale", on_tab=True).win("Cora").do("next_round").do("end")
     assert tab(bench) == {"ale": {"Cora": 5, "Ada": -5}, "gold": {"Ada": 10, "bram": -10}}
-    assert [purse.balances for purse in purses(bench.store, ALL_TIME, "paid")] == [{"Bram": 5, "Ada": -5}]
+    assert [purse.balances for purse in purses(bench.store, ALL_TIME, "paid")] == [{"bram": 5, "Ada": -5}]
 
 
 def test_a_debt_is_paid_once_and_a_payment_can_be_taken_back(bench):
@@ -44,8 +43,7 @@ def test_a_debt_is_paid_once_and_a_payment_can_be_taken_back(bench):
     assert tab(bench) == {}
     with pytest.raises(Refused, match="does not owe"):
         pay(bench, "Bram", "Ada", 5)
-    with bench.store.db.transaction():
-        bench.store.tallies.unpay(bench.store.tallies.payments()[0].id)
+    bench.table.unpay(bench.store.tab.payments()[0].id)
     assert tab(bench) == {"gold": {"Ada": 5, "Bram": -5}}
     assert tab(bench.do("undo")) == {}
 
@@ -77,7 +75,7 @@ def test_deleting_a_night_takes_its_pictures_and_standings_and_leaves_the_tab(be
     bench.start(players="Ada Bram", on_tab=True).do("call", said="53").do("challenge").camera.see(5, 2)
     seq = bench.wait(WEEK).do("next_round").win("Ada")["seq"]
     owed = tab(bench.do("next_round").win("Ada"))
-    bench.store.delete_night(1)
+    bench.table.delete_night(1)
     assert [(s.name, s.wins, s.rounds) for s in standings(bench.restart().store, ALL_TIME)] == [
         ("Ada", 2, 2),
         ("Bram", 0, 2),

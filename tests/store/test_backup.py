@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from companion.chronicle.export import as_json
 from companion.games.core.errors import Malformed
-from companion.store.backup import BEFORE_RESTORE, read_backup, write_backup
+from companion.store.backup import read_backup, write_backup
+from companion.store.restoring import BEFORE_RESTORE
 from companion.store.store import LIVE
 from tests.table.bench import Bench
 
@@ -57,7 +58,7 @@ def test_everything_comes_back_on_another_box_which_keeps_its_own_phones(origina
 
 
 @pytest.mark.parametrize(("spoil", "why"), [
-    ("PRAGMA user_version = 2", "newer release"),
+    ("PRAGMA user_version = 99", "newer release"),
     ("PRAGMA application_id = 7", "not a Tavern Companion store"),
     ("DELETE FROM log WHERE seq = 2", "move 2 is missing"),
     ("UPDATE log SET body = replace(body, 'Ada', 'Eve')", "garbled"),

@@ -17,7 +17,6 @@ from companion.cues import BUTTONS
 from companion.games import sitting
 from companion.games.commands import CommandRequest
 from companion.games.core.errors import Refused
-from companion.games.core.names import name_key
 from companion.store.tallies import ALL_TIME
 from tests.table.bench import Bench
 
@@ -74,7 +73,7 @@ class RandomPlay(RuleBasedStateMachine):
     @rule()
     def undo_restores(self):
         before = self.bench.view
-        if self.attempt() not in (None, "start", "undo"):
+        if self.attempt() not in (None, "start", "undo") and not self.bench["lifted"]:  # undo drops that
             assert without_seq(self.bench.do("undo").view) == without_seq(before)
 
     @rule()
@@ -105,13 +104,10 @@ class RandomPlay(RuleBasedStateMachine):
         store, replayed = self.bench.store, Counter()
         for night in store.nights():
             for played in chronicle_of(store, night).rounds:
-                replayed.update(
-                    {(name_key(name), played.wager.unit.lower()): net for name, net in played.nets.items()}
-                )
+                for share in played.shares:
+                    replayed[share.person.id, played.wager.unit.lower()] += share.net
         kept = {
-            (name_key(s.name), unit.lower()): net
-            for s in standings(store, ALL_TIME)
-            for unit, net in s.nets.items()
+            (s.person, unit.lower()): net for s in standings(store, ALL_TIME) for unit, net in s.nets.items()
         }
         assert {key: net for key, net in kept.items() if net} == {
             key: net for key, net in replayed.items() if net

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from companion.chronicle.standings import purses
+from companion.chronicle.standings import dues, purses
 from companion.games.core.names import Name
 from companion.games.messages import Message
 from companion.store.store import Store
@@ -31,8 +31,15 @@ class Mistake(Message):
 def tab(store: Store) -> str:
     night = next(iter(store.nights(most=1)), None)
     paid = purses(store, night.id, "paid") if night else []
-    payments = store.tallies.payments(PAYMENTS_SHOWN)
-    return render_template("tab.html", owed=purses(store), night=night, paid=paid, payments=payments)
+    payments = store.tab.payments(PAYMENTS_SHOWN)
+    return render_template(
+        "tab.html",
+        owed=purses(store),
+        night=night,
+        paid=paid,
+        payments=payments,
+        dues=lambda unit: dues(store, unit),
+    )
 
 
 @blueprint.post("/pay")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.cues import Sound
+from companion.games.core.amounts import counted
 from companion.games.core.ledger import Seat
 from companion.games.core.names import listed
 from companion.games.core.protocol import Event, State
@@ -19,6 +20,8 @@ WHY_OUT = {
 
 
 class WentOut(Event[State], kind="out"):
+    """A player is out of this round."""
+
     player: int
     why: str
 
@@ -33,13 +36,16 @@ class WentOut(Event[State], kind="out"):
 
 
 class Won(Event[State], kind="won"):
+    """A player took the pot, and the round is over."""
+
     player: int
 
     def apply(self, state: State) -> State:
         return replace(state, ledger=state.ledger.paid_out(self.player), phase="over", winner=self.player)
 
     def words(self, before: State) -> str:
-        return f"{before.name(self.player)} takes the pot of {before.ledger.pot} {before.ledger.wager.unit}."
+        pot = counted(before.ledger.pot, before.ledger.wager.unit)
+        return f"{before.name(self.player)} takes the pot of {pot}."
 
     def sound(self) -> Sound:
         return Sound.WIN
@@ -52,12 +58,14 @@ class Joined(Event[State], kind="joined"):
     player: int
     name: str
     after: int
+    person: str = ""
 
     def apply(self, state: State) -> State:
         seats = {seat.id: seat for seat in state.ledger.seats}
         order = [other for other in seats if other != self.player]
         order.insert(order.index(self.after) + 1, self.player)
-        seats[self.player] = replace(seats.get(self.player, Seat(self.player, self.name)), left=False)
+        newcomer = Seat(self.player, self.name, person=self.person)
+        seats[self.player] = replace(seats.get(self.player, newcomer), left=False)
         return replace(state, ledger=state.ledger.with_seats(seats[player] for player in order))
 
     def words(self, before: State) -> str:
@@ -65,6 +73,8 @@ class Joined(Event[State], kind="joined"):
 
 
 class Left(Event[State], kind="left"):
+    """A player got up from the table."""
+
     player: int
 
     def apply(self, state: State) -> State:
@@ -75,18 +85,52 @@ class Left(Event[State], kind="left"):
 
 
 class Renamed(Event[State], kind="renamed"):
+    """A seat has a new name, and keeps its score. With a `person`, the rounds from now on are theirs."""
+
     aside = True
     player: int
     to: str
+    person: str = ""
 
     def apply(self, state: State) -> State:
-        return replace(state, ledger=state.ledger.changed(self.player, name=self.to))
+        person = self.person or state.ledger.person(self.player)
+        return replace(state, ledger=state.ledger.changed(self.player, name=self.to, person=person))
 
     def words(self, before: State) -> str:
         return f"{before.name(self.player)} is now {self.to}."
 
 
+class HandedOver(Event[State], kind="handed_over"):
+    """Someone else plays on in a seat. Its holder keeps their score, as the absent player `retired_as`.
+
+    If that player is in the ledger, they are the newcomer, back with their own score. It is None when the
+    holder has finished no round.
+    """
+
+    player: int
+    to: str
+    retired_as: int | None
+    person: str = ""
+
+    def apply(self, state: State) -> State:
+        seats = {seat.id: seat for seat in state.ledger.seats}
+        holder, newcomer = seats[self.player], Seat(self.player, self.to, person=self.person)
+        if self.retired_as is not None:
+            newcomer = seats.get(self.retired_as, newcomer)
+            seats[self.retired_as] = replace(
+                holder, id=self.retired_as, staked=False, playing=False, why_out="", left=True
+            )
+        place = {name: getattr(holder, name) for name in ("id", "staked", "playing", "why_out", "left")}
+        seats[self.player] = replace(newcomer, **place)
+        return replace(state, ledger=state.ledger.with_seats(seats.values()))
+
+    def words(self, before: State) -> str:
+        return f"{self.to} takes over {before.name(self.player)}'s seat."
+
+
 class Reordered(Event[State], kind="reordered"):
+    """The seats have a new order."""
+
     aside = True
     order: tuple[int, ...]
 
@@ -99,6 +143,8 @@ class Reordered(Event[State], kind="reordered"):
 
 
 class WagerSet(Event[State], kind="wager"):
+    """The wager changes from the next round."""
+
     aside = True
     wager: Wager
 
@@ -106,7 +152,7 @@ class WagerSet(Event[State], kind="wager"):
         return replace(state, ledger=replace(state.ledger, next_wager=self.wager))
 
     def words(self, before: State) -> str:
-        return f"From the next round the wager is {self.wager.amount} {self.wager.unit}."
+        return f"From the next round the wager is {counted(self.wager.amount, self.wager.unit)}."
 
 
 class Ended(Event[State], kind="ended"):

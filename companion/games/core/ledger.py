@@ -23,7 +23,10 @@ class Account:
 
 @dataclass(frozen=True)
 class Seat:
-    """A player. Events name the `id`, which outlives renaming and reordering."""
+    """A player of one game. Events name the `id`, which outlives renaming and reordering.
+
+    `person` is the store's key for whoever holds the seat. The bare rules leave it empty.
+    """
 
     id: int
     name: str
@@ -34,6 +37,7 @@ class Seat:
     playing: bool = False
     why_out: str = ""
     left: bool = False
+    person: str = ""
 
     def credited(self, wager: Wager, amount: int) -> "Seat":
         kind = name_key(wager.unit), wager.on_tab
@@ -44,6 +48,8 @@ class Seat:
 
 @dataclass(frozen=True)
 class Ledger:
+    """The seats of one game in clockwise order, and the wager."""
+
     seats: tuple[Seat, ...]
     wager: Wager
     next_wager: Wager | None = None
@@ -68,7 +74,8 @@ class Ledger:
 
     def named(self, name: str) -> Seat | None:
         key = name_key(name)
-        return next((seat for seat in self.seats if name_key(seat.name) == key), None)
+        alike = [seat for seat in self.seats if name_key(seat.name) == key]  # two, in some games of format 1
+        return min(alike, key=lambda seat: seat.name != name, default=None)
 
     def find(self, name: str) -> Seat:
         seat = self.named(name)
@@ -91,8 +98,9 @@ class Ledger:
         return self.present.index(player) + 1
 
     def person(self, player: int) -> str:
-        """Who holds a seat, as a key that pages and sensors may keep."""
-        return name_key(self.name(player))
+        """Who holds a seat, as a key that outlives renaming, and that pages and sensors may keep."""
+        seat = self.seat(player)
+        return seat.person or name_key(seat.name)
 
     def clockwise(self, player: int) -> list[int]:
         """Every seat, starting after `player` and ending with them."""
@@ -118,23 +126,17 @@ class Ledger:
 
     def paid_out(self, winner: int) -> "Ledger":
         def settled(seat: Seat) -> Seat:
-            won = seat.id == winner
-            seat = seat.credited(self.wager, self.pot * won - self.wager.amount)
-            return replace(seat, staked=False, rounds=seat.rounds + 1, wins=seat.wins + won)
+            wins, takings = (1, self.pot) if seat.id == winner else (0, 0)
+            seat = seat.credited(self.wager, takings - self.wager.amount)
+            return replace(seat, staked=False, rounds=seat.rounds + 1, wins=seat.wins + wins)
 
         return self.with_seats(settled(seat) if seat.staked else seat for seat in self.seats)
-
-    def renamed_since(self, before: "Ledger | None") -> dict[str, str]:
-        """Old names to new, between two ledgers of one game."""
-        names = {seat.id: seat.name for seat in self.seats}
-        seats = before.seats if before else ()
-        return {seat.name: names[seat.id] for seat in seats if names.get(seat.id, seat.name) != seat.name}
 
     def nets(self, seat: Seat) -> dict[str, int]:
         """A seat's winnings by unit, less its stake in the pot."""
         labels: dict[str, str] = {}
         nets: dict[str, int] = {}
-        for account in seat.credited(self.wager, -self.wager.amount * seat.staked).accounts:
+        for account in seat.credited(self.wager, -self.wager.amount if seat.staked else 0).accounts:
             unit = labels.setdefault(name_key(account.unit), account.unit)
             nets[unit] = nets.get(unit, 0) + account.net
         return nets

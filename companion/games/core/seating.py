@@ -1,8 +1,9 @@
 """Sitting down, getting up and changing places."""
 
 from companion.games.core.errors import Refused, require
-from companion.games.core.events import Joined, Left, Renamed, Reordered
+from companion.games.core.events import HandedOver, Joined, Left, Renamed, Reordered
 from companion.games.core.ledger import FEWEST_PLAYERS, MOST_PLAYERS, Ledger, Seat
+from companion.games.core.names import is_placeholder
 from companion.games.messages import Join, Leave, Rename, Reorder, Start
 
 MOST_NAMES = 60  # those who left keep their seat in the ledger
@@ -25,8 +26,7 @@ def join(ledger: Ledger, command: Join) -> Joined:
     back = ledger.named(command.player)
     _require_free(command.player, None if back and back.left else back)
     require(len(ledger.present) < MOST_PLAYERS, f"The table is full at {MOST_PLAYERS} players.")
-    require(back or len(ledger.seats) < MOST_NAMES, f"This game has seen {MOST_NAMES} players: start anew.")
-    player = back.id if back else len(ledger.seats)
+    player = back.id if back else _new_player(ledger)
     if command.after is None:
         return Joined(player, command.player, [seat.id for seat in ledger.seats if seat.id != player][-1])
     return Joined(player, command.player, _present(ledger, command.after))
@@ -36,8 +36,15 @@ def leave(ledger: Ledger, command: Leave) -> Left:
     return Left(_present(ledger, command.player))
 
 
-def rename(ledger: Ledger, command: Rename) -> Renamed:
+def rename(ledger: Ledger, command: Rename, seats_are_fixed: bool) -> Renamed | HandedOver:
+    """An unnamed seat that is handed over was the newcomer's all along, so it keeps its score.
+
+    So does a seat with a score in a game whose seats are fixed, where its holder can be given no other.
+    """
     seat, holder = ledger.find(command.player), ledger.named(command.to)
+    keeps_its_score = is_placeholder(seat.name) or (seats_are_fixed and seat.rounds > 0)
+    if command.act == "hand_over" and not keeps_its_score:
+        return _hand_over(ledger, ledger.seat(_present(ledger, command.player)), command.to)
     _require_free(command.to, None if holder is seat else holder)
     return Renamed(seat.id, command.to)
 
@@ -47,6 +54,20 @@ def reorder(ledger: Ledger, command: Reorder) -> Reordered:
     require(sorted(order) == sorted(ledger.present), "Name each player at the table once, in the new order.")
     moved = iter(order)
     return Reordered(tuple(seat.id if seat.left else next(moved) for seat in ledger.seats))
+
+
+def _hand_over(ledger: Ledger, seat: Seat, to: str) -> HandedOver:
+    back = ledger.named(to)
+    if back is None:
+        return HandedOver(seat.id, to, _new_player(ledger) if seat.rounds else None)
+    _require_free(to, None if back.left else back)
+    require(not back.staked, f"{back.name} left during this round, and can take a seat once it is over.")
+    return HandedOver(seat.id, to, back.id)
+
+
+def _new_player(ledger: Ledger) -> int:
+    require(len(ledger.seats) < MOST_NAMES, f"This game has seen {MOST_NAMES} players: start anew.")
+    return len(ledger.seats)
 
 
 def _present(ledger: Ledger, name: str) -> int:

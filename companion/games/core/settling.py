@@ -9,6 +9,8 @@ MOST_FOR_EXACT = 14  # the search doubles with each person; past this, n people 
 
 @dataclass(frozen=True)
 class Payment:
+    """One step of settling up."""
+
     payer: str
     payee: str
     amount: int
