@@ -34,6 +34,20 @@ _camera = click.option("--camera", metavar="auto|pi|usb:N|none|PATH", help="PATH
 _microphone = click.option(
     "--microphone", metavar="auto|none|DEVICE|PATH", help="PATH is a sound file, played in real time."
 )
+_images = click.argument("images", nargs=-1, required=True)
+_json_lines = click.option("--json", "as_json", is_flag=True, help="One line of JSON for each file.")
+_annotate = click.option(
+    "--annotate",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Save each picture there, with what was found marked.",
+)
+_models = click.option(
+    "--models",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="A model to use in place of the packaged one.",
+)
 
 
 @click.group()
@@ -75,19 +89,27 @@ def demo(
 
 
 @companion.command()
-@click.argument("images", nargs=-1, required=True)
-@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each picture.")
-@click.option(
-    "--annotate",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Save each picture there, with its dice marked.",
-)
-def read(images: tuple[str, ...], as_json: bool, annotate: Path | None) -> None:
+@_images
+@_json_lines
+@_annotate
+@_models
+def read(images: tuple[str, ...], as_json: bool, annotate: Path | None, models: Path | None) -> None:
     """Read the dice in pictures."""
     from companion.vision.files import in_words, read_files
 
-    _print_records(read_files(images, annotate), as_json, in_words)
+    _print_records(read_files(images, annotate, models), as_json, in_words)
+
+
+@companion.command()
+@_images
+@_json_lines
+@_annotate
+@_models
+def count(images: tuple[str, ...], as_json: bool, annotate: Path | None, models: Path | None) -> None:
+    """Count the coins, tokens, chips, beads or stones in pictures."""
+    from companion.vision.counter.records import count_files, count_in_words
+
+    _print_records(count_files(images, annotate, models), as_json, count_in_words)
 
 
 def _print_records(
@@ -106,7 +128,7 @@ def _print_records(
 
 @companion.command()
 @click.argument("audio", nargs=-1, required=True)
-@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each file.")
+@_json_lines
 @_config
 def hear(audio: tuple[str, ...], as_json: bool, config: Path | None) -> None:
     """Hear the calls of Dishonest Dice in sound files."""

@@ -21,7 +21,8 @@ SERVING = {"--config", "--host", "--port", "--data", "--camera", "--microphone"}
 FLAGS = {
     "serve": SERVING,
     "demo": SERVING,
-    "read": {"images", "--json", "--annotate"},
+    "read": {"images", "--json", "--annotate", "--models"},
+    "count": {"images", "--json", "--annotate", "--models"},
     "hear": {"audio", "--json", "--config"},
     "download": {"names", "--config", "--models", "--quiet"},
     "replay": {"file"},

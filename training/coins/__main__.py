@@ -12,7 +12,7 @@ from training.coins.sources import gather_coins
 from training.render.chance import Chance
 from training.schedules import Schedule
 
-FROM_SCRATCH, FROM_A_MODEL = Schedule(21_000), Schedule(6200, 0.55)
+FROM_SCRATCH, FROM_A_MODEL = Schedule(21_000), Schedule(9400, 0.55)
 ROUNDS, HELD_OUT_ROUNDS = 600, 100  # of drawn pieces, before training starts
 TRIALS_EACH = 30
 

@@ -13,7 +13,7 @@ from training.coins.spills import PURSES, Spill, TruePiece, tip_out
 from training.coins.tables import coin_table
 from training.render.camera import photograph
 from training.render.chance import Array, Chance, floats
-from training.scenes import Scene
+from training.scenes import FinderSample
 
 SIDE = 144
 CELLS = (np.mgrid[: SIDE // STRIDE, : SIDE // STRIDE][::-1].astype(np.float32) + 0.5) * STRIDE
@@ -23,7 +23,9 @@ HEAPED, CLEAR = 0.55, 0.7  # a piece with less than this uncovered is in a heap;
 
 
 @dataclass(frozen=True)
-class CoinScene(Scene):
+class CoinScene(FinderSample):
+    """A small picture, and the truth about each piece in it."""
+
     pieces: tuple[TruePiece, ...] = ()
 
     def target(self) -> Array:

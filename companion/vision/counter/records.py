@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from companion.vision.counter.coin_counter import Counter
+from companion.vision.counter.coin_counter import MODELS, Counter
 from companion.vision.counter.count import CountTrouble
 from companion.vision.files import Record, describe_files
 from companion.vision.pictures import Mark, Photo
@@ -17,9 +17,9 @@ ADVICE = {
 }
 
 
-def count_files(files: Iterable[str], annotated: Path | None) -> Iterator[Record]:
+def count_files(files: Iterable[str], annotated: Path | None, models: Path | None = None) -> Iterator[Record]:
     """A record of the pieces in each file. One that is not sure names its `trouble`."""
-    return describe_files(files, annotated, partial(_count, Counter()), "count")
+    return describe_files(files, annotated, partial(_count, Counter(models or MODELS)), "count")
 
 
 def count_in_words(record: Record) -> str:

@@ -1,11 +1,14 @@
 """What `companion count` says of picture files."""
 
+import json
+
 import cv2
 import pytest
 
 from companion.vision import boxes
 from companion.vision.counter import CountTrouble
 from companion.vision.counter.records import count_files, count_in_words
+from tests.command import run
 from tests.vision.counter.scenery import baize, packed, piece
 
 
@@ -17,8 +20,9 @@ def saved(path, picture):
 def test_a_file_that_cannot_be_read_does_not_stop_the_rest(tmp_path):
     (tmp_path / "empty.jpg").touch()
     files = [str(tmp_path / "empty.jpg"), saved(tmp_path / "cup.png", baize(packed(7)))]
-    failed, counted = count_files(files, tmp_path / "marked")
-    assert set(failed) == {"file", "error"}
+    done = run("count", "--json", "--annotate", tmp_path / "marked", *files)
+    failed, counted = map(json.loads, done.stdout.splitlines())
+    assert (done.returncode, set(failed)) == (1, {"file", "error"})
     assert list(counted) == ["file", "count", "pieces", "sure", "ms"]
     assert (counted["count"], len(counted["pieces"]), counted["sure"]) == (7, 7, True)
     assert [path.name for path in (tmp_path / "marked").iterdir()] == ["cup.count.jpg"]
@@ -42,3 +46,10 @@ def test_every_trouble_has_its_own_advice():
     assert len({count_in_words(record | {"trouble": each.value}) for each in CountTrouble}) == len(
         CountTrouble
     )
+
+
+@pytest.mark.parametrize("command", ["count", "read"])
+def test_a_folder_with_no_model_is_refused_in_one_line(command, tmp_path):
+    done = run(command, "--models", tmp_path, "cup.jpg")
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+    assert f"The model's {tmp_path}" in done.stderr
