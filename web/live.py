@@ -3,7 +3,7 @@
 import json
 import threading
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from jinja2 import Environment
@@ -22,6 +22,8 @@ from companion.store.store import Store
 from companion.table.feed import Snapshot
 from companion.table.game_defaults import regulars, usual_start
 from companion.table.service import TableService
+from hardware.audio.screen_sound import ScreenSound
+from hardware.audio.settings import stored_settings
 from web.guard import ROLES, role_of
 
 
@@ -57,6 +59,7 @@ class Pages:
         self._drawn: dict[tuple[LivePage, Audience], str] = {}
         self._contexts: dict[LivePage, Mapping[str, Any]] = {}
         self._drawn_for = -1
+        self._sound = ScreenSound(table.clock)
         self._lock = threading.Lock()
 
     def audience(self, phone: Phone | None, cookie: str) -> Audience:
@@ -79,7 +82,7 @@ class Pages:
             "role": audience.role,
             "now": self._table.clock(),
             "countdown": latest.status["countdown"],
-            "cues": [asdict(cue) for each in snapshots for cue in each.cues] if page.sounds else [],
+            "sounds": self._sound.steps(snapshots, stored_settings(self._table)) if page.sounds else [],
             "html": self._cached(page, latest, audience) if allowed else "",
         }
         return json.dumps(message)

@@ -8,7 +8,6 @@ from companion.config import Config
 from companion.store.store import Store
 from companion.table.feed import Snapshot
 from companion.table.service import TableService
-from hardware.audio import tunes
 from hardware.cameras.demo import DemoCamera
 from web.guard import allow, cookie
 from web.live import Audience, LivePage, Pages
@@ -61,7 +60,7 @@ def board(table: TableService, pages: Pages, config: Config, demo_camera: DemoCa
 @blueprint.get("/tv")
 @allow("watcher")
 def tv(table: TableService, pages: Pages, address: Address) -> str:
-    return live_page(table, pages, TV, address=address(), tunes=tunes.as_data())
+    return live_page(table, pages, TV, address=address())
 
 
 @blueprint.get("/seats")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.games.core.protocol import Game
-from companion.games.dishonest_dice import keys, listening, messages, phrases, rules, speech, view
+from companion.games.dishonest_dice import keys, listening, messages, phrases, roles, rules, speech, view
 from companion.games.dishonest_dice.state import Round
 
 GAME = Game(
@@ -19,6 +19,7 @@ GAME = Game(
     awaiting=rules.awaiting,
     keys=keys.keys,
     start_button="dishonesty",
+    as_player=roles.as_player,
     speak=speech.speak,
     listens_for=listening.listens_for,
     phrases=phrases.PHRASES,

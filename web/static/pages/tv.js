@@ -1,38 +1,58 @@
-// The big screen as the box's speaker: the same tunes and words, with a drumroll before a verdict.
+// The big screen as the box's speaker. The box chooses and times every sound, and this only carries that out.
 import { Buzzer } from "../core/buzzer.js";
 import { boxTime } from "../core/live.js";
 
-const DRUMROLL = Array.from({ length: 20 }, () => [[90, 0.03], [0, 0.03]]).flat(); // as long as the stamp's delay
-const speaker = document.getElementById("speaker");
-const { tunes, count_in, shut, noises, bell } = JSON.parse(speaker.dataset.tunes);
-const lengthOf = (notes) => notes.reduce((sum, [, seconds]) => sum + seconds, 0);
-let buzzer, speaking, bellAt = -Infinity;
+const HELLO = [[660, 0.08], [880, 0.12]];
+const $ = (id) => document.getElementById(id);
+const speech = window.speechSynthesis;
+const waitingWords = new Set();
+let buzzer, wakeLock;
 
-speaker.addEventListener("change", () => {
+const say = (words, volume = 1) => speech?.speak(Object.assign(new SpeechSynthesisUtterance(words), { volume, lang: "en" }));
+
+function stopTalking() {
+  waitingWords.forEach(clearTimeout);
+  waitingWords.clear();
+  speech?.cancel();
+}
+
+// Browsers keep a screen awake only for https and localhost, so elsewhere the page says what to switch off.
+async function stayAwake() {
+  wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+  $("stay-awake").hidden = Boolean(wakeLock) || !buzzer;
+}
+
+const showIfSilenced = () => ($("wake-sound").hidden = !buzzer || buzzer.isSounding);
+
+// Safari lets a page speak later only if it has spoken once inside a tap.
+function switchSpeaker() {
   buzzer?.close();
-  buzzer = speaker.checked ? new Buzzer() : undefined;
-  buzzer?.play(tunes.ready);
+  buzzer = undefined;
+  stopTalking();
+  wakeLock?.release();
+  $("stay-awake").hidden = $("wake-sound").hidden = true;
+  if (!$("speaker").checked) return;
+  buzzer = new Buzzer(showIfSilenced);
+  buzzer.play(HELLO);
+  say("Ready.");
+  stayAwake();
+}
+
+function carryOut({ hush, cut, tunes, words, words_at, volume }) {
+  if (hush) buzzer.hush();
+  if (cut) stopTalking();
+  for (const { at, notes } of tunes) buzzer.play(notes, at - boxTime(), volume);
+  if (!words) return;
+  const timer = setTimeout(() => (waitingWords.delete(timer), say(words, volume)), (words_at - boxTime()) * 1000);
+  waitingWords.add(timer);
+}
+
+$("speaker").addEventListener("change", switchSpeaker);
+$("wake-sound").addEventListener("click", switchSpeaker);
+document.addEventListener("drawn", ({ detail }) => buzzer?.isSounding && detail.sounds.forEach(carryOut));
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden || !buzzer) return;
+  buzzer.resume();
+  speech?.resume();
+  stayAwake();
 });
-
-function rob({ shut_at, bell_at, noise }) {
-  const [shutIn, bellIn] = [shut_at - boxTime(), bell_at - boxTime()];
-  bellAt = bell_at;
-  buzzer.play(count_in, shutIn - lengthOf(count_in));
-  for (let at = buzzer.play(shut, shutIn, bellIn); at < bellIn; ) at = buzzer.play(noises[noise], at, bellIn);
-  buzzer.play(bell, bellIn);
-}
-
-function play({ sound, words, countdown }) {
-  if (["robbery", "alarm", "hush"].includes(sound)) bellAt = -Infinity;
-  if (boxTime() < bellAt) return;
-  const wait = Math.max(0, bellAt + lengthOf(bell) - boxTime()); // nothing cuts into the bell
-  if (!wait) buzzer.hush();
-  clearTimeout(speaking);
-  window.speechSynthesis?.cancel();
-  if (countdown) return rob(countdown);
-  const notes = [...(["truth", "lie"].includes(sound) ? DRUMROLL : []), ...(tunes[sound] ?? [])];
-  const ends = buzzer.play(notes, wait);
-  if (words) speaking = setTimeout(() => window.speechSynthesis?.speak(new SpeechSynthesisUtterance(words)), ends * 1000);
-}
-
-document.addEventListener("drawn", ({ detail }) => buzzer && detail.cues.forEach(play));

@@ -1,0 +1,108 @@
+"""Getting in, taking a seat, changing seats, and a phone that sleeps."""
+
+from playwright.sync_api import expect
+
+from tests.web.looks import assert_for_everyone
+from tests.web.seated import PHONE, open_sheet, seat
+
+
+def test_a_watcher_is_let_in_on_the_box_takes_a_seat_keeps_it_and_is_removed(blind, phone):
+    blind.phone("host")
+    blind.start()
+    page = phone(blind, "watcher")
+    page.get_by_role("link", name="Join the table").click()
+    page.get_by_role("button", name="Ask to be let in").click()
+    code = page.locator("#code").inner_text()
+    assert_for_everyone(page)
+    blind.press(code[0], seconds=1.2)
+    blind.press(*code[1:])
+    page.get_by_role("button", name="Ada").click()
+    expect(page.locator("#turn")).to_have_text("Your turn, Ada")
+    page.reload()
+    expect(page.locator("#turn")).to_have_text("Your turn, Ada")
+
+    blind.table.remove_phone(2)
+    expect(page.get_by_role("link", name="Join the table")).to_be_visible()
+    blind.table.lock(True)
+    page.goto("/join")
+    expect(page.locator("h1")).to_have_text("The table is locked")
+
+
+def test_a_code_that_runs_out_says_so(plain, phone, monkeypatch):
+    monkeypatch.setattr("companion.access.phones.CODE_SECONDS", 3)
+    page = phone(plain, "watcher", "/join")
+    page.get_by_role("button", name="Ask to be let in").click()
+    expect(page.locator("#lapsed")).to_contain_text("code has run out")
+    expect(page.locator("#code")).to_be_hidden()
+
+
+def test_a_new_name_is_dealt_in_and_a_seat_that_is_taken_is_asked_about(plain, phone):
+    plain.start()
+    first = phone(plain, "player", "/join")
+    first.get_by_role("button", name="Take my seat").click()
+    expect(first.locator("#toast")).to_have_text("Your name must not be empty.")
+    first.get_by_label("Or another name").fill("Dora")
+    first.keyboard.press("Enter")
+    expect(first.locator("#players .me")).to_contain_text("in next round")
+
+    second, questions = phone(plain, "player", "/join"), []
+    second.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.accept()))
+    second.get_by_role("button", name="Dora").click()
+    expect(second.locator("#players .me .name")).to_have_text("Dora")
+    assert questions == ["Another phone already plays as Dora. Move the seat to this phone?"]
+    assert [each.seat for each in plain.table.phones.phones] == [None, None, "Dora"]
+
+
+def test_the_seats_page_and_a_new_game_in_two_taps(blind, phone):
+    blind.press("3", seconds=1.2)
+    page = phone(blind, path="/seats", size=PHONE)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("textbox", name="Seat 3").fill("Cora")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Move Cora up").click()
+    expect(page.locator("#news")).to_contain_text("Seat 1, Cora and Seat 2")
+    for name, words in (("c ora", "same name"), ("Eve", "sits down")):
+        page.locator("#latecomer").get_by_label("Name").fill(name)
+        page.get_by_role("button", name="Deal them in").click()
+        expect(page.locator("main")).to_contain_text(words)
+    page.get_by_role("button", name="Seat 2 leaves").click()
+    expect(page.locator("#news")).to_contain_text("leaves")
+
+    cora = seat(phone, blind, "Cora")
+    cora.goto("/seats")
+    expect(cora.locator("#live button")).to_have_text(["Mend the spelling", "Leave"])
+
+    blind.do("fold")
+    page.goto("/")
+    with page.expect_request("**/api/commands") as sent:
+        open_sheet(page, "new-game").get_by_role("button", name="Start Twelve Coins").click()
+    expect(page.locator("#players .name")).to_have_text(["Seat 1", "Cora", "Eve"])
+    view = blind.view
+    assert blind.post("/api/commands", sent.value.post_data_json).json == view  # as a reload might
+
+
+def test_a_woken_phone_catches_up_unaided(plain, phone):
+    plain.start()
+    page = phone(plain, "watcher", "/rules")
+    page.clock.install()
+    page.add_init_script("""
+        const Real = EventSource;
+        window.EventSource = class extends Real { constructor(url) { super(url); window.stream = this; } };
+    """)
+    page.goto("/")
+    for said, wake in (
+        ("31", lambda: page.clock.fast_forward(20_000)),
+        ("41", lambda: page.dispatch_event("body", "visibilitychange")),
+    ):
+        page.evaluate("stream.onmessage = null")
+        plain.do("call", said=said)
+        assert page.locator("#to-beat").all_inner_texts() != [said]
+        wake()
+        expect(page.locator("#to-beat")).to_have_text(said)
+
+
+def test_a_screen_that_gets_no_stream_polls(plain, phone, monkeypatch):
+    monkeypatch.setattr("web.streams.MOST_FOR_WATCHERS", 0)
+    page = phone(plain, "watcher")
+    plain.start()
+    expect(page.locator("#pot")).to_have_text("20")

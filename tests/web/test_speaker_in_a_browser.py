@@ -1,0 +1,33 @@
+"""The big screen as the box's speaker. Safari's rules are checked against stand-ins, in Chromium."""
+
+from playwright.sync_api import expect
+
+SAFARI = """
+    navigator.audioSession = { type: "auto" };
+    window.spoken = [];
+    speechSynthesis.speak = ({ text }) => spoken.push([text, window.event?.type]);
+    window.AudioContext = class extends AudioContext { constructor() { super(); window.audio = this; } };
+"""
+
+
+def test_it_speaks_inside_the_tap_says_the_verdict_and_comes_back_after_sleep(plain, phone):
+    plain.start()
+    tv = phone(plain, "player", "/tv", size=(1280, 720))
+    tv.evaluate(f"() => {{ {SAFARI} }}")
+    tv.get_by_label("Be the box's speaker").check()
+    assert tv.evaluate("[spoken, navigator.audioSession.type]") == [[["Ready.", "change"]], "playback"]
+    expect(tv.locator("#stay-awake")).to_contain_text("set Auto-Lock to Never")
+    expect(tv.locator("#stay-awake")).to_be_in_viewport(ratio=1)
+
+    tv.evaluate("audio.resume().then(() => audio.suspend())")
+    expect(tv.locator("#wake-sound")).to_be_visible()
+    tv.dispatch_event("body", "visibilitychange")
+    expect(tv.locator("#wake-sound")).to_be_hidden()
+
+    plain.do("challenge", caller="Ada", said="53")
+    plain.do("reveal", dice=[5, 2])
+    expect(tv.locator("#stamp")).to_be_visible()
+    tv.wait_for_function("() => spoken.some(([words]) => /five-two.*Ada/i.test(words))")
+    plain.do("end")
+    plain.post("/api/timer").accepted()
+    expect(tv.locator("#countdown")).to_contain_text(".")
