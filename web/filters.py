@@ -7,7 +7,7 @@ import segno
 from markupsafe import Markup
 
 from companion.games.core.amounts import counted, unit_for
-from companion.games.core.names import listed
+from companion.games.core.names import is_placeholder, listed
 
 
 def signed(amount: int) -> str:
@@ -29,4 +29,4 @@ def qr(text: str, title: str) -> Markup:
     return Markup(svg.getvalue().decode().replace("<svg ", '<svg role="img" ', 1))
 
 
-ALL = {each.__name__: each for each in (signed, long_date, listed, qr, counted, unit_for)}
+ALL = {each.__name__: each for each in (signed, long_date, listed, qr, counted, unit_for, is_placeholder)}

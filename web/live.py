@@ -10,13 +10,11 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from companion.access.phones import Phone
-from companion.access.roles import keeps_score
 from companion.config import Config
 from companion.cues import has_digits
 from companion.games.catalogue import GAMES
 from companion.games.commands import house_rules
 from companion.games.core.names import name_key
-from companion.games.sitting import running
 from companion.store.recovery import NOTICE
 from companion.store.store import Store
 from companion.table.feed import Snapshot
@@ -64,7 +62,7 @@ class Pages:
 
     def audience(self, phone: Phone | None, cookie: str) -> Audience:
         if phone:
-            return Audience(phone.role, phone.seat, keeps_score(phone, running(self._table.snapshot.state)))
+            return Audience(phone.role, phone.seat, phone.keeps_score(self._table.snapshot.state))
         code = self._table.phones.code_of(cookie) if cookie else None
         return Audience(role_of(None), code=code, lapsed=bool(cookie) and code is None)
 

@@ -7,7 +7,7 @@ from companion.games import sitting
 from companion.games.catalogue import GAMES
 from companion.games.core.errors import Refused, require
 from companion.games.core.keys import ACCEPT, Hints
-from companion.games.core.names import name_key
+from companion.games.core.names import is_placeholder, name_key
 from companion.games.core.protocol import State
 from companion.games.core.waits import Observe
 from companion.games.messages import Command, Join, Leave, Rename, Start
@@ -15,26 +15,22 @@ from companion.games.messages import Command, Join, Leave, Rename, Start
 FOR_SCOREKEEPERS = "Only a scorekeeper may do that: ask the host, or use the box."
 
 
-def keeps_score(phone: Phone, state: State | None) -> bool:
-    """Whether it may act for anyone, correct and undo."""
-    return phone.role == "host" or phone.seat is None
-
-
 def player_of(phone: Phone, state: State) -> int:
     """The id of the phone's own player. Raises Refused if they are not at the table."""
-    require(phone.seat, "Take a seat first: the host lets only seated phones play.")
-    seat = state.ledger.named(phone.seat or "")
-    if seat is None or seat.left:
-        raise Refused(f"{phone.seat} is not in this game.")
-    return seat.id
+    player = phone.player(state)
+    if player is None:
+        raise Refused(f"{phone.seat} is not in this game." if phone.seat else "Take a seat first.")
+    return player
 
 
 def command_for(sender: Phone, command: Command, state: State | None) -> Command:
     """The command as this sender means it. Raises Refused if it is not theirs to send."""
-    if keeps_score(sender, state) or (state is None and isinstance(command, Start)):
+    if sender.keeps_score(state) or (state is None and isinstance(command, Start)):
         return command
     if isinstance(command, Join | Leave | Rename):
         require(sender.seat and name_key(command.player) == name_key(sender.seat), FOR_SCOREKEEPERS)
+        gives_it_away = isinstance(command, Rename) and command.act == "hand_over"
+        require(not gives_it_away or is_placeholder(command.player), FOR_SCOREKEEPERS)
         return command
     if state is None or not isinstance(command, GAMES[state.game].commands):
         raise Refused(FOR_SCOREKEEPERS)
@@ -44,7 +40,7 @@ def command_for(sender: Phone, command: Command, state: State | None) -> Command
 
 def require_may_lift(sender: Phone, state: State | None, hints: Hints) -> None:
     """Where the Dishonesty button would make a move, that move must be the sender's own."""
-    if keeps_score(sender, state) or state is None or isinstance(sitting.awaiting(state), Observe):
+    if sender.keeps_score(state) or state is None or isinstance(sitting.awaiting(state), Observe):
         return
     player = player_of(sender, state)
     require(player in state.ledger.playing, "You are out.")
@@ -58,14 +54,14 @@ def require_may_lift(sender: Phone, state: State | None, hints: Hints) -> None:
 def require_may_answer(sender: Phone, state: State | None, values: Sequence[int]) -> None:
     """A photo or an accepted guess counts as keying those values."""
     wait = sitting.awaiting(state)
-    if isinstance(wait, Observe) and values and not keeps_score(sender, state):
+    if isinstance(wait, Observe) and values and not sender.keeps_score(state):
         command_for(sender, wait.then(values), state)
 
 
 def require_may_run_timer(sender: Phone, state: State | None) -> None:
     """A game's timer belongs to the player whose turn it is. With no game, it is anyone's."""
     state = sitting.running(state)
-    if state and not keeps_score(sender, state):
+    if state and not sender.keeps_score(state):
         require(player_of(sender, state) == state.turn, f"That is for {state.name(state.turn)} to do.")
 
 

@@ -1,4 +1,4 @@
-"""No tap lands on the wrong thing, and a refusal is worded and placed for the form. The page's clock is ours."""
+"""No tap lands on the wrong thing, and a refusal is worded and placed for the form."""
 
 import pytest
 from playwright.sync_api import expect
@@ -13,7 +13,7 @@ def page(plain, phone):
     page = phone(plain, path="/rules", size=PHONE, has_touch=True)
     page.clock.install(time=0)
     page.goto("/")
-    page.clock.pause_at(5)
+    page.clock.pause_at(3600)
     page.clock.run_for(600)
     page.evaluate(
         "window.sent = 0; const real = fetch; fetch = (...all) => (sent += all[0] == '/api/commands', real(...all)); 0"
