@@ -30,6 +30,7 @@ def phones(bench):
     ("leave", {"player": "Ada"}, "scorekeeper"),
     ("join", {"player": "Eve"}, "scorekeeper"),
     ("rename", {"player": "Ada", "to": "Fool"}, "scorekeeper"),
+    ("rename", {"player": "Cora", "to": "Eve", "act": "hand_over"}, "scorekeeper"),
     ("reorder", {"players": ["Dov", "Cora", "Bram", "Ada"]}, "scorekeeper"),
     ("set_wager", {"amount": 99, "unit": "gold"}, "scorekeeper"),
 ])  # fmt: skip
@@ -85,6 +86,17 @@ def test_a_player_looks_after_their_own_seat_and_starts_the_next_round(bench, ph
     bench.do("leave", phones["Dov"], player="dov").win("Ada").do("next_round", phones["Cora"])
     bench.do("rename", phones["Cora"], player="Cora", to="Cora L")
     assert (bench["round"], bench.table.snapshot.names) == (2, ("Ada", "Bram", "Cora L"))
+
+
+def test_the_host_says_who_else_keeps_score(bench, phones):
+    cookie = bench.table.enter(bench.table.invite(), "", "192.0.2.1")
+    assert bench.do("fold", bench.phones.phone(cookie)).out == ["Ada"]
+    bench.table.let_seatless_keep_score(False)
+    with pytest.raises(Refused, match="Take a seat first"):
+        bench.do("fold", bench.phones.phone(cookie))
+    bench.table.make_scorekeeper(phones["Dov"].number, True)
+    dov = next(phone for phone in bench.phones.phones if phone.seat == "Dov")
+    assert bench.do("undo", dov).out == []
 
 
 def test_a_paused_timer_is_run_by_its_own_player_or_a_scorekeeper(blind):

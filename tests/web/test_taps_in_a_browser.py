@@ -15,9 +15,11 @@ def page(plain, phone):
     page.goto("/")
     page.clock.pause_at(3600)
     page.clock.run_for(600)
-    page.evaluate(
-        "window.sent = 0; const real = fetch; fetch = (...all) => (sent += all[0] == '/api/commands', real(...all)); 0"
-    )
+    page.evaluate("""() => {
+        const real = fetch;
+        window.sent = 0;
+        fetch = (route, how) => (route === "/api/commands" && sent++, real(route, how));
+    }""")
     return page
 
 
