@@ -4,14 +4,14 @@ import argparse
 import statistics
 from random import Random
 
-from companion.vision.fairness.loaded import Suspicion, Tally
+from companion.vision.fairness.loaded import FaceTally, Suspicion
 
 FAIR, SIX_A_THIRD = (1, 1, 1, 1, 1, 1), (2, 2, 2, 2, 2, 5)
 
 
 def first_verdicts(weights: tuple[int, ...], throws: int, chance: Random) -> dict[Suspicion, int]:
     """The throw at which each verdict first showed. A suspicious host rolls on past "no sign of it"."""
-    tally, first = Tally(), dict[Suspicion, int]()
+    tally, first = FaceTally(), dict[Suspicion, int]()
     for face in chance.choices(range(1, 7), weights, k=throws):
         tally = tally.add([face])
         first.setdefault(tally.verdict, tally.rolls)

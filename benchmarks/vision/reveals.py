@@ -11,7 +11,7 @@ import argparse
 import cv2
 
 from benchmarks.vision.reveals_clock import SimulatedClock
-from benchmarks.vision.reveals_play import Outcome, play, report
+from benchmarks.vision.reveals_play import RevealOutcome, play, report
 from benchmarks.vision.reveals_plots import NO_VERDICT, PLOTS, Script
 from companion.vision.camera.protocol import Camera, Frame
 from companion.vision.reader.shared import Read, load_reader
@@ -36,7 +36,7 @@ class FilmCamera(Camera):
         return Frame(self._script.film.picture(at), at)
 
 
-def play_script(script: Script, read: Read) -> Outcome:
+def play_script(script: Script, read: Read) -> RevealOutcome:
     return play(script.case(), lambda clock: FilmCamera(script, clock), read)
 
 

@@ -66,7 +66,9 @@ def hand(tone: int) -> Picture:
     relief = floats(cv2.blur(shape, (19, 19))) / 255
     skin = floats((120, 150, 215)) * (1 - 0.2 * tone) * (0.3 + 0.7 * relief * shape / 255)[..., None]
     shadow = 0.4 * np.roll(relief, (10, 10), (0, 1))
-    return np.asarray(np.dstack([skin * (shape > 0)[..., None], np.maximum(shape, 255 * shadow)]), np.uint8)
+    return np.asarray(
+        np.dstack([np.where(shape[..., None] > 0, skin, 0), np.maximum(shape, 255 * shadow)]), np.uint8
+    )
 
 
 def sized(sprite: Picture, die_width: float) -> Picture:

@@ -20,7 +20,7 @@ import numpy as np
 from benchmarks.vision import reveals_film as props
 from benchmarks.vision.reveals_film import Actor, Film
 from benchmarks.vision.reveals_lens import Lens
-from benchmarks.vision.reveals_play import READING_TAKES, UNKEYED, Case, Outcome, play, report
+from benchmarks.vision.reveals_play import READING_TAKES, UNKEYED, RevealCase, RevealOutcome, play, report
 from companion.table.sensors import Question
 from companion.vision import boxes, pictures
 from companion.vision.reader.shared import Read, load_reader
@@ -82,13 +82,13 @@ def write_video(film: Film, seconds: float, path: Path) -> None:
     video.release()
 
 
-def play_photo(photo: Picture, faces: list[int], name: str, seed: int, read: Read) -> Outcome:
+def play_photo(photo: Picture, faces: list[int], name: str, seed: int, read: Read) -> RevealOutcome:
     chance = Chance(f"{seed} {name}")
     lifted_at, worst = chance.uniform(2, 2.5), chance.odds(0.3)
     pressed_at = lifted_at + chance.uniform(-1, 1)
     question = Question(pressed_at, pressed_at - UNKEYED, estimated=True)
     plot = "every fault at its worst" if worst else "some faults"
-    case = Case(
+    case = RevealCase(
         name, plot, question, tuple(sorted(faces, reverse=True)), lifted_at, chance.choice(READING_TAKES)
     )
     try:

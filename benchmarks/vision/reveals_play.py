@@ -23,7 +23,7 @@ _ENOUGH = 0.95
 
 
 @dataclass(frozen=True)
-class Case:
+class RevealCase:
     """A challenge and its right `answer`, which is None if the pair is never there to be judged."""
 
     name: str
@@ -37,10 +37,10 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RevealOutcome:
     """All that the camera told, and when."""
 
-    case: Case
+    case: RevealCase
     told: list[tuple[float, Observation]]
 
     @property
@@ -62,8 +62,8 @@ class Outcome:
         return self.told[0][0] - self.case.question.asked_at
 
 
-def play(case: Case, open_camera: Callable[[SimulatedClock], Camera], read: Read) -> Outcome:
-    clock, outcome, sure = SimulatedClock(), Outcome(case, []), threading.Event()
+def play(case: RevealCase, open_camera: Callable[[SimulatedClock], Camera], read: Read) -> RevealOutcome:
+    clock, outcome, sure = SimulatedClock(), RevealOutcome(case, []), threading.Event()
 
     def read_slowly(picture: Picture) -> Reading:
         clock.sleep(case.reading_takes)
@@ -85,7 +85,7 @@ def play(case: Case, open_camera: Callable[[SimulatedClock], Camera], read: Read
     return outcome
 
 
-def report(outcomes: list[Outcome]) -> str | None:
+def report(outcomes: list[RevealOutcome]) -> str | None:
     """Print the figures, and return why they fall short, if they do."""
     for outcome in outcomes:
         if outcome.result == "wrong" or (outcome.result == "asks" and outcome.case.answer):

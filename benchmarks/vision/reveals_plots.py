@@ -7,7 +7,7 @@ from collections.abc import Callable
 from benchmarks.vision import reveals_film as props
 from benchmarks.vision.reveals_film import HEIGHT, WIDTH, Actor, Film
 from benchmarks.vision.reveals_lens import Lens
-from benchmarks.vision.reveals_play import LAST_SETTLED_AT, READING_TAKES, UNKEYED, Case
+from benchmarks.vision.reveals_play import LAST_SETTLED_AT, READING_TAKES, UNKEYED, RevealCase
 from companion.table.sensors import Question
 from companion.vision.camera.protocol import Aim
 from companion.vision.reading import Picture
@@ -44,7 +44,7 @@ class Script:
         (PLOTS | NO_VERDICT)[plot](self)
         self._lift_the_cup()
 
-    def case(self) -> Case:
+    def case(self) -> RevealCase:
         """What the table asks. With `placed`, the host has shown where each seat's cup stands."""
         owner = self._caller if self.placed else None
         places = {str(number): (seat.real / WIDTH, seat.imag / HEIGHT) for number, seat in enumerate(_SEATS)}
@@ -52,7 +52,9 @@ class Script:
         if not self.keyed:
             question = Question(self.pressed_at, self.pressed_at - UNKEYED, estimated=True)
         aim, takes = Aim(places=places if self.placed else {}), READING_TAKES[self._seed // 2 % 2]
-        return Case(f"seed {self._seed}", self.plot, question, self.answer, self.lifted_at, takes, aim, owner)
+        return RevealCase(
+            f"seed {self._seed}", self.plot, question, self.answer, self.lifted_at, takes, aim, owner
+        )
 
     def add(self, actor: Actor) -> Actor:
         self.film.actors.append(actor)

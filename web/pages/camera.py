@@ -17,7 +17,7 @@ from companion.vision.camera.protocol import MOST_PLACES, SMALLEST_ZONE, Aim, Ca
 from companion.vision.camera.service import CameraService
 from companion.vision.pictures import annotate, jpeg
 from companion.vision.reading import Picture, Reading
-from companion.vision.tracking.finding import Trouble
+from companion.vision.tracking.finding import NoVerdict
 from web.guard import allow, body
 
 blueprint = Blueprint("camera", __name__, url_prefix="/camera")
@@ -120,7 +120,7 @@ def test(table: TableService, camera: CameraService) -> ResponseReturnValue:
     whole, aim = _picture_now(table, camera), camera.aim
     in_zone, in_whole = camera.read(aim.crop(whole)), camera.read(whole)
     if in_zone is None or in_whole is None:
-        raise Refused(Trouble.NO_READER)
+        raise Refused(NoVerdict.NO_READER)
     return {
         "dice": sorted((die.face for die in in_zone.dice), reverse=True),
         "advice": advise_on_zone(whole, aim.box(whole), in_zone, in_whole),
@@ -139,7 +139,9 @@ def _picture_now(table: TableService, camera: CameraService) -> Picture:
     require_no_play(table)  # one may have begun while the camera was asked
     if whole is None:
         status = camera.status()
-        raise Refused(status.fault or (Trouble.NO_CAMERA if status.camera is None else Trouble.NO_PICTURE))
+        raise Refused(
+            status.fault or (NoVerdict.NO_CAMERA if status.camera is None else NoVerdict.NO_PICTURE)
+        )
     return whole
 
 

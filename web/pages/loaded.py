@@ -7,7 +7,7 @@ from companion.games.core.errors import require
 from companion.table.service import TableService
 from companion.vision.camera.service import CameraService
 from companion.vision.fairness.trial import LoadedDiceTrial
-from companion.vision.tracking.finding import Trouble
+from companion.vision.tracking.finding import NoVerdict
 from hardware.cameras.demo import DemoCamera
 from web.guard import allow
 from web.pages.camera import require_no_play
@@ -31,7 +31,7 @@ def tally(table: TableService, camera: CameraService, demo_camera: DemoCamera | 
 @allow("player")
 def start(table: TableService, camera: CameraService) -> ResponseReturnValue:
     require_no_play(table)
-    require(camera.status().camera is not None, Trouble.NO_CAMERA)
+    require(camera.status().camera is not None, NoVerdict.NO_CAMERA)
     trial = current_app.extensions["trial"] = LoadedDiceTrial(table)
     camera.count_throws(trial.count)
     return {}

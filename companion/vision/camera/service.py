@@ -14,8 +14,8 @@ from companion.vision.camera.protocol import Aim, Camera, CameraError, Frame
 from companion.vision.fairness.throws import Throw, ThrowCounter
 from companion.vision.reader.shared import Read, SharedReader, load_reader
 from companion.vision.reading import Picture, Reading
-from companion.vision.tracking.finding import Finding, Trouble, find_pair
-from companion.vision.tracking.news import OpenQuestion
+from companion.vision.tracking.finding import Finding, NoVerdict, find_pair
+from companion.vision.tracking.news import AskedQuestion
 from companion.vision.tracking.places import Places
 from companion.vision.tracking.scene import Glance
 from companion.vision.tracking.watcher import STALE, Watcher
@@ -61,7 +61,7 @@ class CameraService:
         self._reader = SharedReader(load)
         self._watcher = Watcher()
         self._whole: Frame | None = None
-        self._asked: OpenQuestion | None = None
+        self._asked: AskedQuestion | None = None
         self._counting: tuple[ThrowCounter, CountThrow] | None = None
         self._reported: str | None = None
         self._state = threading.Condition()  # guards the above, and is notified of each frame
@@ -108,7 +108,7 @@ class CameraService:
 
         Failing that, tell an unsure one within three seconds, go on looking, and tell again when it changes.
         """
-        self._ask(OpenQuestion(question, tell))
+        self._ask(AskedQuestion(question, tell))
 
     def rest(self) -> None:
         self._ask(None)
@@ -123,7 +123,7 @@ class CameraService:
     def read_photo(self, picture: Picture) -> Observation:
         """The pair in a photo, which must show exactly two dice."""
         reading = self._reader.read(picture)
-        return (find_pair(reading, picture) if reading else Finding(Trouble.NO_READER)).observation()
+        return (find_pair(reading, picture) if reading else Finding(NoVerdict.NO_READER)).observation()
 
     def count_throws(self, tell: CountThrow | None) -> None:
         """Tell each throw from now on, once, on the reader's thread, until `tell` returns False.
@@ -169,7 +169,7 @@ class CameraService:
     def focus(self) -> Aim:
         """Focus once and keep it, returning the aim to store. Raises CameraError if that cannot be done."""
         if self._capture is None:
-            raise CameraError(Trouble.NO_CAMERA.value)
+            raise CameraError(NoVerdict.NO_CAMERA.value)
         position = self._capture.focus()
         self.set_aim(self._aim.model_copy(update={"lens_position": position}))
         return self._aim
@@ -187,7 +187,7 @@ class CameraService:
     def _fault(self) -> str | None:
         return (self._capture.fault if self._capture else None) or self._reader.fault
 
-    def _ask(self, asked: OpenQuestion | None) -> None:
+    def _ask(self, asked: AskedQuestion | None) -> None:
         with self._state:
             self._asked = asked
             if asked:
@@ -272,7 +272,7 @@ class CameraService:
 
     def _blindness(self) -> Finding | None:
         if self._capture is None:
-            return Finding(Trouble.NO_CAMERA)
+            return Finding(NoVerdict.NO_CAMERA)
         if self._capture.fault:
-            return Finding(Trouble.NO_PICTURE)
-        return Finding(Trouble.NO_READER) if self._reader.fault else None
+            return Finding(NoVerdict.NO_PICTURE)
+        return Finding(NoVerdict.NO_READER) if self._reader.fault else None

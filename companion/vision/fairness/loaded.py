@@ -18,23 +18,25 @@ _ANY_OTHER_WAY = 1 - sum(_SHARES.values())
 
 
 class Suspicion(StrEnum):
+    """What the test says so far."""
+
     LOADED = "loaded"
     NO_SIGN = "no sign of it"
     KEEP_ROLLING = "keep rolling"
 
 
 @dataclass(frozen=True)
-class Tally:
+class FaceTally:
     """How often each face from 1 to 6 has come up. An accusation, once made, stands."""
 
     counts: tuple[int, ...] = (0,) * 6
     accused: bool = False
 
-    def add(self, faces: Iterable[int]) -> "Tally":
+    def add(self, faces: Iterable[int]) -> "FaceTally":
         thrown = list(faces)
         counts = tuple(count + thrown.count(face) for face, count in enumerate(self.counts, 1))
-        tally = Tally(counts, self.accused)
-        return Tally(counts, True) if tally.guilt >= 1 else tally
+        tally = FaceTally(counts, self.accused)
+        return FaceTally(counts, True) if tally.guilt >= 1 else tally
 
     @property
     def rolls(self) -> int:

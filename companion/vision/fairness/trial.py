@@ -2,7 +2,7 @@
 
 from companion.cues import Cue, Sound
 from companion.table.service import TableService
-from companion.vision.fairness.loaded import Suspicion, Tally
+from companion.vision.fairness.loaded import FaceTally, Suspicion
 from companion.vision.fairness.throws import LeftOut, Throw
 
 _ANNOUNCED = {
@@ -18,7 +18,7 @@ class LoadedDiceTrial:
     """
 
     def __init__(self, table: TableService) -> None:
-        self.tally, self.throws, self.left_out = Tally(), 0, 0
+        self.tally, self.throws, self.left_out = FaceTally(), 0, 0
         self.last: tuple[int, ...] = ()
         self.why_left_out: LeftOut | None = None
         self._table, self._announced = table, set[Suspicion]()

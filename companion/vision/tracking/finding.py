@@ -9,7 +9,7 @@ from companion.vision.reading import Box, Die, Picture, Reading
 from companion.vision.tracking.evidence import crop_pair
 
 
-class Trouble(StrEnum):
+class NoVerdict(StrEnum):
     """Why there is no verdict."""
 
     NO_CAMERA = "There is no camera."
@@ -34,7 +34,7 @@ class Trouble(StrEnum):
 class Finding:
     """The `pair` is a verdict unless there is `trouble`, and then it is a best guess."""
 
-    trouble: Trouble | None
+    trouble: NoVerdict | None
     pair: tuple[Die, ...] = ()
     others: tuple[Box, ...] = ()  # other people's dice, which the evidence must not show
     picture: Picture | None = field(default=None, repr=False, compare=False)  # that the boxes are in
@@ -56,12 +56,12 @@ class Finding:
 def find_pair(reading: Reading, picture: Picture | None = None) -> Finding:
     """The two-dice rule for a single photo, which has no past to tell old dice from new."""
     if len(reading.dice) > 2:
-        return Finding(Trouble.TOO_MANY)
+        return Finding(NoVerdict.TOO_MANY)
     if len(reading.dice) == 2:
-        doubt = Trouble.CLUTTER if all(die.sure for die in reading.dice) else Trouble.UNREADABLE
+        doubt = NoVerdict.CLUTTER if all(die.sure for die in reading.dice) else NoVerdict.UNREADABLE
         return Finding(None if reading.sure else doubt, reading.dice, reading.doubts, picture)
     if reading.numeral_dice:
-        return Finding(Trouble.NUMERALS)
+        return Finding(NoVerdict.NUMERALS)
     if reading.doubts:
-        return Finding(Trouble.UNREADABLE)
-    return Finding(Trouble.ONE_DIE if reading.dice else Trouble.NO_DICE)
+        return Finding(NoVerdict.UNREADABLE)
+    return Finding(NoVerdict.ONE_DIE if reading.dice else NoVerdict.NO_DICE)

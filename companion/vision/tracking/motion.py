@@ -51,6 +51,11 @@ class Motion:
         self._past: Picture = np.empty(0, np.float32)
         self._noise = 3.0
 
+    @property
+    def levels(self) -> Picture:
+        """The steadied thumbnail, as logarithms of its colours. It changes in place."""
+        return self._past
+
     def see(self, picture: Picture, at: float) -> bool:
         """Note what differs in this picture as changed `at` that time, and say whether anything does."""
         thumbnail = _thumbnail(picture)

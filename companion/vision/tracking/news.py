@@ -3,14 +3,14 @@
 import math
 
 from companion.table.sensors import Question, Tell
-from companion.vision.tracking.finding import Finding, Trouble
+from companion.vision.tracking.finding import Finding, NoVerdict
 
 ASK_AFTER = 2.5  # seconds without a verdict before the table is asked for the dice
 _ASK_AGAIN = 1.0  # seconds between changes of story, so that a waving hand does not make the box chatter
-_NOTHING_BETTER = {Trouble.MOVING, Trouble.CUP_DOWN, Trouble.OLD_DICE, Trouble.NOT_AT_PLACE}
+_NOTHING_BETTER = {NoVerdict.MOVING, NoVerdict.CUP_DOWN, NoVerdict.OLD_DICE, NoVerdict.NOT_AT_PLACE}
 
 
-class OpenQuestion:
+class AskedQuestion:
     """A question from the table, whom to tell, and what they were last told."""
 
     def __init__(self, question: Question, tell: Tell) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 from companion.table.sensors import Question
 from companion.vision import boxes
 from companion.vision.reading import Box, Picture
-from companion.vision.tracking.finding import Finding, Trouble
+from companion.vision.tracking.finding import Finding, NoVerdict
 from companion.vision.tracking.motion import Changes
 from companion.vision.tracking.places import Places
 from companion.vision.tracking.reveal import SETTLE, choose_pair, is_callers, read_pair, stirring
@@ -82,7 +82,7 @@ def _taken_up(
     finding = read_pair(choice, tracks, moment.frame, question, places)
     if not finding.pair:
         return None
-    return finding if left > question.asked_at + _JUST_AFTER else replace(finding, trouble=Trouble.GONE)
+    return finding if left > question.asked_at + _JUST_AFTER else replace(finding, trouble=NoVerdict.GONE)
 
 
 def _bare(then: SteadyFrame, box_then: Box, now: SteadyFrame, box_now: Box) -> bool:

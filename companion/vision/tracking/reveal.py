@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from companion.table.sensors import Question
 from companion.vision import boxes
-from companion.vision.tracking.finding import Finding, Trouble
+from companion.vision.tracking.cover import CoverWatch
+from companion.vision.tracking.finding import Finding, NoVerdict
 from companion.vision.tracking.motion import Changes
 from companion.vision.tracking.places import Places
 from companion.vision.tracking.pushes import any_nudged, pushed, without_the_nudged
@@ -23,13 +24,13 @@ _ASTRIDE = 0.8  # die widths within which a doubt is a part of a die, or its sha
 
 
 @dataclass(frozen=True)
-class Choice:
+class PairChoice:
     """The `group` of things that appeared last, and the `trouble` if they are not the challenged pair.
 
     `rivals` are other new things. `owner` is the person at whose place the pair lies.
     """
 
-    trouble: Trouble | None
+    trouble: NoVerdict | None
     group: tuple[Track, ...] = ()
     rivals: bool = False
     owner: str | None = None
@@ -39,20 +40,20 @@ class Choice:
         return [track for track in self.group if track.die]
 
 
-def choose_pair(tracks: list[Track], now: float, question: Question, places: Places) -> Choice:
+def choose_pair(tracks: list[Track], now: float, question: Question, places: Places) -> PairChoice:
     """The things that were out of sight at the call and appeared last, whether or not they are at rest."""
     gone = [track for track in tracks if _old(track, question) and _maybe_gone(track, question.hidden_at)]
     arrivals = [track for track in tracks if track.left >= now - SETTLE and not _old(track, question)]
     arrivals = _without_neighbours(arrivals, question.person, places)
     new = without_the_nudged(without_strays([track for track in arrivals if not track.numeral]), gone)
     if sum(bool(t.face) for t in new) < 2 and any(track.numeral and track.in_view for track in arrivals):
-        return Choice(Trouble.NUMERALS)
+        return PairChoice(NoVerdict.NUMERALS)
     if not any(track.in_view for track in new):
-        return Choice(_nothing_new(tracks, new, question.person in places.spots), tuple(new))
+        return PairChoice(_nothing_new(tracks, new, question.person in places.spots), tuple(new))
     last = _appeared_last(new)
-    choice = Choice(None, tuple(last), rivals=len(new) > len(last))
+    choice = PairChoice(None, tuple(last), rivals=len(new) > len(last))
     if not all(track.in_view for track in last):
-        return replace(choice, trouble=Trouble.MOVING)
+        return replace(choice, trouble=NoVerdict.MOVING)
     if len(choice.dice) != 2:
         return replace(choice, trouble=_miscount(len(choice.dice), len(last)))
     earlier = [track for track in new if track not in last]
@@ -60,41 +61,47 @@ def choose_pair(tracks: list[Track], now: float, question: Question, places: Pla
     return replace(choice, trouble=doubt, owner=_owner(choice.dice, places))
 
 
-def not_yet(choice: Choice, changes: Changes, now: float, question: Question) -> Trouble | None:
+def not_yet(
+    choice: PairChoice, changes: Changes, cover: CoverWatch, now: float, question: Question
+) -> NoVerdict | None:
     """Why the chosen things cannot be judged now: they must be a pair, at rest, and more than a peek."""
     since = max([question.asked_at, *(max(track.arrived, track.placed_at) for track in choice.dice)])
     if not choice.trouble and now - since >= STANDING:
         return None  # whatever keeps moving beside them
     if stirring(choice.group, _ELBOW_ROOM, changes, now):
-        return Trouble.MOVING
+        return NoVerdict.MOVING
     if choice.trouble or is_callers(choice, question):
         return choice.trouble
     arrived, calm = max(track.arrived for track in choice.dice), now - changes.latest >= SETTLE
     early = question.estimated and arrived < question.asked_at - _EARLY
     if early and now - question.asked_at < (_LATE if calm else STANDING):
-        return Trouble.MOVING  # they may be anybody's, with the challenged cup still to go up
-    if stirring(tuple(choice.dice), _HAND_ON_CUP, changes, now):  # as a peeker's hand does
-        return Trouble.MOVING if now - arrived < STANDING else None
-    return Trouble.MOVING if (choice.rivals or not calm) and now - arrived < _GLIMPSE else None
+        return NoVerdict.MOVING  # they may be anybody's, with the challenged cup still to go up
+    if now - arrived >= STANDING:
+        return None
+    glimpsed = (choice.rivals or not calm) and now - arrived < _GLIMPSE
+    hand_on_cup = stirring(tuple(choice.dice), _HAND_ON_CUP, changes, now)
+    return NoVerdict.MOVING if glimpsed or hand_on_cup or cover.is_beside(choice.dice, changes) else None
 
 
 def read_pair(
-    choice: Choice, tracks: list[Track], frame: SteadyFrame, question: Question, places: Places
+    choice: PairChoice, tracks: list[Track], frame: SteadyFrame, question: Question, places: Places
 ) -> Finding:
     """The chosen pair's faces, with their boxes in the frame's picture."""
     if any(len(track.votes) < 2 for track in choice.dice):
-        return Finding(Trouble.MOVING)
+        return Finding(NoVerdict.MOVING)
     pair = tuple(replace(die, box=frame.in_picture(die.box)) for t in choice.dice if (die := t.die))
     others = (track for track in tracks if track.left >= frame.at - SETTLE and track not in choice.dice)
     finding = Finding(None, pair, tuple(frame.in_picture(t.box) for t in others), frame.picture, choice.owner)
     if not all(die.sure for die in pair):
-        return replace(finding, trouble=Trouble.UNREADABLE)
+        return replace(finding, trouble=NoVerdict.UNREADABLE)
     if len(choice.group) > 2:
-        return replace(finding, trouble=Trouble.CLUTTER)
-    return finding if places.fits(question.person, choice.owner) else replace(finding, trouble=Trouble.WHOSE)
+        return replace(finding, trouble=NoVerdict.CLUTTER)
+    return (
+        finding if places.fits(question.person, choice.owner) else replace(finding, trouble=NoVerdict.WHOSE)
+    )
 
 
-def is_callers(choice: Choice, question: Question) -> bool:
+def is_callers(choice: PairChoice, question: Question) -> bool:
     """The pair lies at the caller's own place, so even a peek at it shows the challenged dice."""
     return choice.owner is not None and choice.owner == question.person
 
@@ -157,12 +164,12 @@ def _owner(pair: list[Track], places: Places) -> str | None:
     return first if first == second else None
 
 
-def _nothing_new(tracks: list[Track], glimpsed: list[Track], has_place: bool) -> Trouble:
+def _nothing_new(tracks: list[Track], glimpsed: list[Track], has_place: bool) -> NoVerdict:
     if any(track.face for track in glimpsed):
-        return Trouble.MOVING
+        return NoVerdict.MOVING
     if has_place:
-        return Trouble.NOT_AT_PLACE
-    return Trouble.OLD_DICE if any(track.die for track in tracks) else Trouble.CUP_DOWN
+        return NoVerdict.NOT_AT_PLACE
+    return NoVerdict.OLD_DICE if any(track.die for track in tracks) else NoVerdict.CUP_DOWN
 
 
 def _appeared_last(new: list[Track]) -> list[Track]:
@@ -186,21 +193,21 @@ def _scattered(pair: list[Track]) -> bool:
     return pair[0].arrived != pair[1].arrived and not _one_cup(*pair)
 
 
-def _miscount(dice: int, things: int) -> Trouble:
+def _miscount(dice: int, things: int) -> NoVerdict:
     if dice > 2:
-        return Trouble.TOO_MANY
-    return Trouble.UNREADABLE if things > dice else Trouble.ONE_DIE
+        return NoVerdict.TOO_MANY
+    return NoVerdict.UNREADABLE if things > dice else NoVerdict.ONE_DIE
 
 
 def _maybe_not_theirs(
     pair: list[Track], earlier: list[Track], gone: list[Track], hidden_at: float
-) -> Trouble | None:
+) -> NoVerdict | None:
     """Pairs that would pass for the last to appear, and may not be."""
     first_seen = min(spell.since for track in pair for spell in track.spells if spell.since > hidden_at)
     if any(track.face and track.arrived > first_seen for track in earlier):
-        return Trouble.TOO_MANY  # it was only uncovered again, after other new dice came
+        return NoVerdict.TOO_MANY  # it was only uncovered again, after other new dice came
     if _scattered(pair) and any(track.face for track in earlier):
-        return Trouble.TOO_MANY
+        return NoVerdict.TOO_MANY
     # The reader may have overlooked a faint die before, so then one nudged partner is enough.
     odd = _scattered(pair) or any(track.die and track.die.confidence < _FAINT for track in pair)
-    return Trouble.MOVED if (odd and any_nudged(pair, gone)) or pushed(pair, gone) else None
+    return NoVerdict.MOVED if (odd and any_nudged(pair, gone)) or pushed(pair, gone) else None

@@ -38,7 +38,7 @@ class _Thing:
         return self.die.face if self.die else None
 
 
-class Scene:
+class TrackedScene:
     """The tracks of all that is in view, and of what was lately hidden."""
 
     def __init__(self) -> None:

@@ -9,12 +9,13 @@ import math
 from companion.table.sensors import Question
 from companion.vision.camera.protocol import Frame
 from companion.vision.reading import Reading
-from companion.vision.tracking.finding import Finding, Trouble
+from companion.vision.tracking.cover import CoverWatch
+from companion.vision.tracking.finding import Finding, NoVerdict
 from companion.vision.tracking.motion import Changes, Motion
 from companion.vision.tracking.places import Places
 from companion.vision.tracking.recall import Recall
 from companion.vision.tracking.reveal import choose_pair, not_yet, read_pair
-from companion.vision.tracking.scene import Glance, Scene
+from companion.vision.tracking.scene import Glance, TrackedScene
 from companion.vision.tracking.steady import SteadyFrame
 
 STALE = 1.0  # seconds after which a frame no longer shows the present
@@ -28,9 +29,9 @@ class Watcher:
     """Knows what lies in the zone and since when, and finds the pair that a question is about."""
 
     def __init__(self) -> None:
-        self.scene = Scene()
+        self.scene = TrackedScene()
         self.frame: SteadyFrame | None = None
-        self._motion, self._recall = Motion(), Recall()
+        self._motion, self._recall, self._cover = Motion(), Recall(), CoverWatch()
         self._read_at = -math.inf  # of the frame that was read last
         self._stirred_at = -math.inf  # of the last frame that differed from the one before
         self._unread = self._failed = self._cut = False
@@ -53,6 +54,7 @@ class Watcher:
         changed_at = _when_changed(before, frame)
         changed = self._motion.see(frame.picture, changed_at)
         self.frame = SteadyFrame(frame.picture, frame.at, self._motion.pose, self._follow(before, frame))
+        self._cover.note(self._motion.levels, frame.at, frame.cut)
         if frame.cut:
             self.scene.cut(self.frame)
         if changed or frame.cut:
@@ -116,16 +118,16 @@ class Watcher:
         """The challenged pair. Only a frame taken after the press can show that it is there now, or gone."""
         frame = self.frame
         if frame is None or now - frame.at > STALE:
-            return Finding(Trouble.NO_PICTURE)
+            return Finding(NoVerdict.NO_PICTURE)
         choice = choose_pair(self.scene.tracks, frame.at, question, places)
         fresh = frame.at >= question.asked_at and self._read_at >= min(question.asked_at, self._stirred_at)
-        if trouble := not_yet(choice, self.changes, frame.at, question):
+        if trouble := not_yet(choice, self.changes, self._cover, frame.at, question):
             emptied = fresh and self.up_to_date and not any(track.face for track in choice.group)
             recalled = self._recall.find(frame, self.changes, question, places) if emptied else None
             return recalled or Finding(trouble)
         # A last look at full size, since a small die is only a few spots to the motion check.
         if not (fresh and all(track.lies_in(frame) for track in choice.dice if track.sure)):
-            return Finding(Trouble.MOVING)
+            return Finding(NoVerdict.MOVING)
         return read_pair(choice, self.scene.tracks, frame, question, places)
 
 

@@ -6,14 +6,14 @@ from companion.vision.camera.advice import Advice, advise
 from companion.vision.reading import Die, Reading
 from hardware.cameras.demo import paste
 from training.render.dice import render_die
-from training.render.looks import Look
+from training.render.looks import DieLook
 from training.render.solid import View
 
 
 def advice_for(width=50, tilt=20, light=1.0, zone=(480, 640), glare=False, sure=True, doubts=()):
     picture, dice = np.full((*zone, 3), (40, 70, 100), np.uint8), []
     for face, x in ((5, zone[1] // 3), (2, 2 * zone[1] // 3)):
-        sprite = render_die(Look(), face, View(tilt=tilt, spin=20 * face, detail=width / 2.6))
+        sprite = render_die(DieLook(), face, View(tilt=tilt, spin=20 * face, detail=width / 2.6))
         paste(picture, sprite.with_shadow(), (x, 240))
         half = round(sprite.width / 2)
         dice.append(Die(face, 1.0, (x - half, 240 - half, x + half, 240 + half), sure))

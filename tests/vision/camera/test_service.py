@@ -13,7 +13,7 @@ from companion.vision.camera import capture
 from companion.vision.camera.protocol import Camera, CameraError, Frame
 from companion.vision.camera.service import Aim, CameraService
 from companion.vision.tracking import news
-from companion.vision.tracking.finding import Trouble
+from companion.vision.tracking.finding import NoVerdict
 from hardware.cameras import choose
 from tests.vision.toy import OTHER_PAIR, PAIR, read, table
 
@@ -122,7 +122,7 @@ def test_only_the_zone_counts(rig):
 def test_with_no_camera_it_asks_at_once_and_a_photo_settles_it(rig, monkeypatch):
     monkeypatch.setattr(news, "ASK_AFTER", 1000)
     service = rig.start(None)
-    assert rig.challenge(0).trouble == Trouble.NO_CAMERA
+    assert rig.challenge(0).trouble == NoVerdict.NO_CAMERA
     assert (service.read_now(), service.status().camera) == (None, None)
     photo = service.read_photo(table(*PAIR))
     assert (photo.values, photo.sure) == ((5, 3), True)
@@ -133,8 +133,8 @@ def test_a_reader_that_raises_is_reported_and_tried_again(rig):
     mended = threading.Event()
     service = rig.start_on(table(), lambda picture: read(picture) if mended.is_set() else 1 / 0)
     assert rig.faults.get(timeout=WAIT) == ("camera", "The dice reader failed: division by zero.")
-    assert service.read_photo(table(*PAIR)).trouble == Trouble.NO_READER
-    assert rig.challenge(rig.call()).trouble == Trouble.NO_READER
+    assert service.read_photo(table(*PAIR)).trouble == NoVerdict.NO_READER
+    assert rig.challenge(rig.call()).trouble == NoVerdict.NO_READER
     mended.set()
     rig.put(table(*PAIR))
     assert rig.verdict() == (5, 3)
@@ -158,7 +158,7 @@ def test_a_hung_capture_hands_over_to_the_keys_and_no_threads_pile_up(rig, monke
     rig.start(lambda: camera)
     assert "stopped answering" in rig.faults.get(timeout=WAIT)[1]
     for _ in range(20):
-        assert rig.challenge(0).trouble == Trouble.NO_PICTURE
+        assert rig.challenge(0).trouble == NoVerdict.NO_PICTURE
     assert len(set(threading.enumerate()) - before) == 2
     camera.answering.set()
     assert rig.faults.get(timeout=WAIT) == ("camera", None)

@@ -3,8 +3,8 @@ import pytest
 from companion.table.sensors import Question
 from companion.vision.pictures import decode
 from companion.vision.reading import Reading
-from companion.vision.tracking.finding import Finding, Trouble, find_pair
-from companion.vision.tracking.news import OpenQuestion
+from companion.vision.tracking.finding import Finding, NoVerdict, find_pair
+from companion.vision.tracking.news import AskedQuestion
 from tests.vision.toy import OTHER_PAIR, PAIR, Night, read, table
 
 
@@ -16,11 +16,11 @@ def faces_in(jpeg):
     ("dice", "trouble"),
     [
         (PAIR, None),
-        ((), Trouble.NO_DICE),
-        (PAIR[:1], Trouble.ONE_DIE),
-        (PAIR + OTHER_PAIR[:1], Trouble.TOO_MANY),
-        ((PAIR[0], (0, 300, 200)), Trouble.UNREADABLE),
-        ((*PAIR, (0, 300, 200)), Trouble.CLUTTER),
+        ((), NoVerdict.NO_DICE),
+        (PAIR[:1], NoVerdict.ONE_DIE),
+        (PAIR + OTHER_PAIR[:1], NoVerdict.TOO_MANY),
+        ((PAIR[0], (0, 300, 200)), NoVerdict.UNREADABLE),
+        ((*PAIR, (0, 300, 200)), NoVerdict.CLUTTER),
     ],
 )
 def test_a_photo_needs_exactly_two_sure_dice(dice, trouble):
@@ -41,20 +41,20 @@ def test_the_evidence_shows_the_pair_and_not_the_die_between_them(pair):
 
 def test_the_box_asks_within_three_seconds_and_again_only_when_its_story_changes():
     asked, cup, one = (
-        OpenQuestion(Question(10, 0), print),
-        Finding(Trouble.CUP_DOWN),
-        Finding(Trouble.ONE_DIE),
+        AskedQuestion(Question(10, 0), print),
+        Finding(NoVerdict.CUP_DOWN),
+        Finding(NoVerdict.ONE_DIE),
     )
     story = [(10, cup), (12, cup), (12.9, cup), (13, one), (14, cup), (15, one), (15.1, Finding(None))]
     assert [now for now, finding in story if asked.is_news(finding, now)] == [12.9, 15, 15.1]
 
 
 def test_a_guess_stands_when_its_dice_are_taken_up():
-    asked = OpenQuestion(Question(0, 0), print)
-    assert asked.is_news(Finding(Trouble.UNREADABLE, read(table(*PAIR)).dice), 3)
-    assert not asked.is_news(Finding(Trouble.CUP_DOWN), 5)
-    assert asked.is_news(Finding(Trouble.TOO_MANY), 6)
+    asked = AskedQuestion(Question(0, 0), print)
+    assert asked.is_news(Finding(NoVerdict.UNREADABLE, read(table(*PAIR)).dice), 3)
+    assert not asked.is_news(Finding(NoVerdict.CUP_DOWN), 5)
+    assert asked.is_news(Finding(NoVerdict.TOO_MANY), 6)
 
 
 def test_a_photo_of_numeral_dice_says_that_only_pips_are_read():
-    assert find_pair(Reading((), numeral_dice=((0, 0, 30, 30),))).trouble is Trouble.NUMERALS
+    assert find_pair(Reading((), numeral_dice=((0, 0, 30, 30),))).trouble is NoVerdict.NUMERALS

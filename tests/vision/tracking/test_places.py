@@ -1,7 +1,7 @@
 """Whose cup it is, at a table where the host has shown each person's place."""
 
 from companion.vision.camera.protocol import Aim
-from companion.vision.tracking.finding import Trouble
+from companion.vision.tracking.finding import NoVerdict
 from companion.vision.tracking.places import Places
 from tests.vision.toy import CUP, OTHER_CUP, OTHER_PAIR, PAIR, Night, table, waving
 
@@ -14,7 +14,7 @@ def challenged(caller):
 
 def test_a_neighbours_pair_is_neither_judged_nor_shown():
     night = challenged("ada").show(table(*OTHER_PAIR), 3)
-    assert night.trouble is Trouble.NOT_AT_PLACE
+    assert night.trouble is NoVerdict.NOT_AT_PLACE
     assert not any(finding.pair for finding in night.findings)
 
 
@@ -36,11 +36,11 @@ def test_a_caller_who_is_named_after_both_pairs_are_gone_gets_their_own():
 
 def test_a_pair_between_places_is_only_a_guess():
     night = challenged("ada").show(table((4, 235, 180), (1, 280, 190)), 3)
-    assert (night.trouble, night.findings[-1].faces) == (Trouble.WHOSE, (4, 1))
+    assert (night.trouble, night.findings[-1].faces) == (NoVerdict.WHOSE, (4, 1))
 
 
 def test_a_latecomer_lifts_at_nobodys_place():
-    assert challenged("cora").show(table(*PAIR), 2).trouble is Trouble.WHOSE
+    assert challenged("cora").show(table(*PAIR), 2).trouble is NoVerdict.WHOSE
     assert challenged("cora").show(table((4, 400, 50), (1, 450, 60)), 2).verdict == (4, 1)
 
 

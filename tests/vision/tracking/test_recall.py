@@ -1,7 +1,7 @@
 """Dice that are taken up before they have lain long enough for a verdict."""
 
 from companion.vision.pictures import decode
-from companion.vision.tracking.finding import Trouble
+from companion.vision.tracking.finding import NoVerdict
 from tests.vision.toy import CUP, OTHER_PAIR, PAIR, Night, read, table, waving
 
 HAND_BESIDE = waving(*PAIR, at=(115, 215))
@@ -9,7 +9,7 @@ HAND_BESIDE = waving(*PAIR, at=(115, 215))
 
 def shown_for_a_second():
     night = Night().call().press().show(HAND_BESIDE, 1)
-    assert night.trouble is Trouble.MOVING
+    assert night.trouble is NoVerdict.MOVING
     return night.show(table(covers=[CUP]), 0.2)
 
 
@@ -22,7 +22,7 @@ def test_a_pair_that_is_scooped_up_is_judged_with_its_picture():
 
 def test_one_that_the_cup_goes_back_over_was_a_peek():
     night = shown_for_a_second().show(table(covers=[CUP]), 3)
-    assert (night.trouble, night.findings[-1].pair) == (Trouble.CUP_DOWN, ())
+    assert (night.trouble, night.findings[-1].pair) == (NoVerdict.CUP_DOWN, ())
 
 
 def test_a_pair_in_view_comes_before_one_that_is_gone():
@@ -31,9 +31,9 @@ def test_a_pair_in_view_comes_before_one_that_is_gone():
 
 def test_it_serves_that_challenge_alone():
     night = shown_for_a_second().judged()
-    assert night.press().show(table(), 2).trouble is Trouble.CUP_DOWN
+    assert night.press().show(table(), 2).trouble is NoVerdict.CUP_DOWN
 
 
 def test_a_pair_that_went_long_before_the_press_is_not_even_a_guess():
     night = Night().call().show(table(*PAIR), 1).show(table(), 3).press().show(table(), 1)
-    assert (night.trouble, night.findings[-1].pair) == (Trouble.CUP_DOWN, ())
+    assert (night.trouble, night.findings[-1].pair) == (NoVerdict.CUP_DOWN, ())

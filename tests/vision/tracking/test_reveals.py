@@ -17,7 +17,7 @@ from hardware.cameras.demo import DemoCamera, paste
 from tests.vision.oracle import oracle_for
 from tests.vision.toy import Night
 from training.render.dice import render_die
-from training.render.looks import Look
+from training.render.looks import DieLook
 from training.render.solid import View
 
 SCORES = list(itertools.combinations_with_replacement(range(6, 0, -1), 2))
@@ -53,7 +53,7 @@ def thrown(score, apart=80, tilt=0, spin=0):
     """Dice 48 pixels wide."""
     picture = np.full((270, 360, 3), (50, 85, 40), np.uint8)
     for face, place in zip(score, (180 + 135j - apart / 2, 180 + 135j + apart / 2), strict=True):
-        sprite = render_die(Look(), face, View(tilt=tilt, spin=spin, detail=24)).with_shadow()
+        sprite = render_die(DieLook(), face, View(tilt=tilt, spin=spin, detail=24)).with_shadow()
         paste(picture, sprite, (round(place.real), round(place.imag)))
     return picture
 

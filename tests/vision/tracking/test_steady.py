@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision.tracking.finding import Trouble
+from companion.vision.tracking.finding import NoVerdict
 from hardware.cameras.demo_wobble import Wobble
 from tests.vision.toy import OTHER_PAIR, PAIR, Night, table
 
@@ -45,6 +45,6 @@ def test_old_dice_stay_old_through_thumps_and_a_knock_to_the_arm():
     lying = grained(PAIR[0], OTHER_PAIR[0])
     night = Trembling(lying).call().press()
     night.wobble.thumps, night.wobble.bump = [0.7, 2.4], (1.5, 30 - 20j, 3)
-    assert night.show(lying, 4).trouble is Trouble.OLD_DICE
+    assert night.show(lying, 4).trouble is NoVerdict.OLD_DICE
     assert night.watcher.frame.epoch > 0
     assert len([track for track in night.watcher.scene.tracks if track.face]) == 2

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from companion.vision.reading import Die, Reading
-from companion.vision.tracking.finding import Trouble
+from companion.vision.tracking.finding import NoVerdict
 from tests.vision.toy import CUP, OTHER_CUP, OTHER_PAIR, PAIR, Night, read, table, waving
 
 
@@ -18,14 +18,14 @@ def shifted(dice, across, down):
 def test_a_pair_at_rest_is_judged_on_the_first_frame_after_the_press_with_no_new_reading():
     night = Night().call().show(table(*PAIR), 1).press()
     readings = night.readings
-    assert night.find().trouble is Trouble.MOVING  # no frame yet shows that it is still there
+    assert night.find().trouble is NoVerdict.MOVING  # no frame yet shows that it is still there
     assert night.show(table(*PAIR), 0.1).verdict == (5, 3)
     assert night.readings == readings
 
 
 def test_the_cup_may_go_up_after_the_press():
     night = Night(table(*PAIR, covers=[CUP])).call().press().show(table(*PAIR, covers=[CUP]), 4)
-    assert night.trouble is Trouble.CUP_DOWN
+    assert night.trouble is NoVerdict.CUP_DOWN
     assert night.show(table(*PAIR), 0.7).verdict == (5, 3)
 
 
@@ -33,14 +33,14 @@ def test_a_pair_in_view_at_the_call_is_never_the_one_even_minutes_later():
     night = Night().show(table(*OTHER_PAIR), 0.5).call().show(table(*OTHER_PAIR, covers=[OTHER_CUP]), 3)
     night.now += 100
     night.show(table(*OTHER_PAIR), 1).press().show(table(*OTHER_PAIR), 3)
-    assert (night.trouble, night.findings[-1].pair) == (Trouble.OLD_DICE, ())
+    assert (night.trouble, night.findings[-1].pair) == (NoVerdict.OLD_DICE, ())
     assert night.show(table(*OTHER_PAIR, *PAIR), 1).verdict == (5, 3)
 
 
 def test_a_judged_pair_is_never_judged_again_though_it_was_covered_at_the_call():
     night = Night().call().press().show(table(*PAIR), 1).judged()
     night.show(table(*PAIR, covers=[CUP]), 2).call().show(table(*PAIR, covers=[CUP]), 2)
-    assert night.press().show(table(*PAIR), 3).trouble is Trouble.OLD_DICE
+    assert night.press().show(table(*PAIR), 3).trouble is NoVerdict.OLD_DICE
 
 
 @pytest.mark.parametrize(("lay_open", "covered", "verdict"), [(1, 2, (5, 3)), (1, 0.5, None), (5, 2, None)])
@@ -52,7 +52,7 @@ def test_the_callers_peek_is_told_from_an_arm_over_open_dice(lay_open, covered, 
 
 def test_a_pair_that_is_gone_by_the_press_is_only_a_guess():
     night = Night().call().show(table(*PAIR), 2).press().show(table(), 3)
-    assert (night.trouble, night.findings[-1].faces) == (Trouble.GONE, (5, 3))
+    assert (night.trouble, night.findings[-1].faces) == (NoVerdict.GONE, (5, 3))
 
 
 def test_the_last_pair_to_appear_is_the_one():
@@ -63,7 +63,7 @@ def test_the_last_pair_to_appear_is_the_one():
 def test_a_pair_that_an_arm_uncovers_again_does_not_become_the_last():
     night = Night().call().show(table(*OTHER_PAIR), 1).show(table(*OTHER_PAIR, *PAIR), 1)
     night.show(table(*OTHER_PAIR, *PAIR, covers=[OTHER_CUP]), 2).show(table(*OTHER_PAIR, *PAIR), 2)
-    assert night.press().show(table(*OTHER_PAIR, *PAIR), 3).trouble is Trouble.TOO_MANY
+    assert night.press().show(table(*OTHER_PAIR, *PAIR), 3).trouble is NoVerdict.TOO_MANY
 
 
 def test_a_peek_during_the_challenge_is_neither_judged_nor_shown():
@@ -73,13 +73,20 @@ def test_a_peek_during_the_challenge_is_neither_judged_nor_shown():
     assert night.show(table(*PAIR, covers=[OTHER_CUP]), 1).verdict == (5, 3)
 
 
+@pytest.mark.parametrize(("cup_goes_to", "verdict"), [((402, 170), None), ((100, 100), (6, 2))])
+def test_a_cup_that_is_held_still_right_beside_the_dice_may_be_a_peek(cup_goes_to, verdict):
+    night = Night(table(covers=[OTHER_CUP])).show(table(covers=[OTHER_CUP]), 2).call().press()
+    assert night.show(table(*OTHER_PAIR, covers=[cup_goes_to]), 3).verdict == verdict
+    assert night.show(table(*OTHER_PAIR, covers=[cup_goes_to]), 1.5).verdict == (6, 2)
+
+
 def test_hands_that_never_stop_elsewhere_only_delay_the_verdict():
     assert Night().call().press().show(waving(*PAIR, at=(440, 280)), 2.2).verdict == (5, 3)
 
 
 def test_a_hand_over_one_die_is_waited_out():
     night = Night(table(*OTHER_PAIR)).call().press().show(table(*OTHER_PAIR, *PAIR, covers=[(170, 115)]), 3)
-    assert night.trouble is Trouble.ONE_DIE
+    assert night.trouble is NoVerdict.ONE_DIE
     assert night.show(table(*OTHER_PAIR, *PAIR), 1).verdict == (5, 3)
 
 
@@ -90,7 +97,7 @@ def test_exactly_two_new_dice_are_the_pair_however_far_apart_they_land():
 
 def test_a_nudged_old_die_does_not_make_a_pair_with_a_far_one():
     night = Night(table(OTHER_PAIR[0])).call().press().show(table(OTHER_PAIR[0], PAIR[0]), 1)
-    assert night.show(table((6, 335, 220), PAIR[0]), 3).trouble is Trouble.MOVED
+    assert night.show(table((6, 335, 220), PAIR[0]), 3).trouble is NoVerdict.MOVED
 
 
 def test_a_die_that_a_thump_makes_hop_is_still_old():
@@ -105,7 +112,7 @@ def test_with_nothing_keyed_the_callers_peek_may_fall_across_the_estimated_call(
 
 def test_with_nothing_keyed_dice_that_lay_in_the_open_are_still_old():
     night = Night().show(table(*PAIR), 6).show(table(covers=[CUP]), 4).press()
-    assert night.show(table(*PAIR), 3).trouble is Trouble.OLD_DICE
+    assert night.show(table(*PAIR), 3).trouble is NoVerdict.OLD_DICE
 
 
 def test_with_nothing_keyed_dice_thrown_well_before_the_press_wait_for_the_cup():
@@ -121,18 +128,18 @@ def blanks_as_numerals(picture):
 def test_numeral_dice_under_the_cup_are_named_and_those_lying_about_are_ignored():
     lying, lifted = (0, 110, 160), [(0, 380, 250), (0, 425, 275)]
     night = Night(table(lying), blanks_as_numerals).call().press()
-    assert night.show(table(lying), 1).trouble is Trouble.CUP_DOWN
-    assert night.show(table(lying, *lifted), 1).trouble is Trouble.NUMERALS
+    assert night.show(table(lying), 1).trouble is NoVerdict.CUP_DOWN
+    assert night.show(table(lying, *lifted), 1).trouble is NoVerdict.NUMERALS
     assert night.show(table(lying, *lifted, *PAIR), 1).verdict == (5, 3)
 
 
 @pytest.mark.parametrize(
     ("dice", "trouble", "guess"),
     [
-        ([*PAIR, (1, 110, 160)], Trouble.TOO_MANY, ()),
-        ([*PAIR, *OTHER_PAIR], Trouble.TOO_MANY, ()),
-        ([PAIR[0], (0, 140, 110)], Trouble.UNREADABLE, ()),
-        ([*PAIR, (0, 110, 160)], Trouble.CLUTTER, (5, 3)),
+        ([*PAIR, (1, 110, 160)], NoVerdict.TOO_MANY, ()),
+        ([*PAIR, *OTHER_PAIR], NoVerdict.TOO_MANY, ()),
+        ([PAIR[0], (0, 140, 110)], NoVerdict.UNREADABLE, ()),
+        ([*PAIR, (0, 110, 160)], NoVerdict.CLUTTER, (5, 3)),
     ],
 )
 def test_anything_but_two_clear_dice_is_named(dice, trouble, guess):
@@ -158,7 +165,7 @@ def test_readings_that_disagree_are_no_verdict():
         dice = sorted(read(picture).dice, key=lambda die: die.box)
         return Reading((Die(next(faces), 1.0, dice[0].box, True), dice[1]) if dice else ())
 
-    assert Night(reader=wavering).call().press().show(table(*PAIR), 3).trouble is Trouble.UNREADABLE
+    assert Night(reader=wavering).call().press().show(table(*PAIR), 3).trouble is NoVerdict.UNREADABLE
 
 
 def test_dice_that_still_move_are_no_verdict():
@@ -181,7 +188,7 @@ def test_dice_of_different_throws_cannot_have_been_bumped_together():
 
 def test_old_dice_pushed_apart_are_not_a_new_pair():
     night = Night(table(*OTHER_PAIR)).call().show(table(*OTHER_PAIR, covers=[OTHER_CUP]), 0.5).press()
-    assert night.show(table((6, 300, 200), (2, 300, 260)), 3).trouble is Trouble.MOVED
+    assert night.show(table((6, 300, 200), (2, 300, 260)), 3).trouble is NoVerdict.MOVED
 
 
 def test_old_dice_nudged_as_the_cup_goes_up_leave_the_new_pair():
@@ -203,7 +210,7 @@ def test_a_nudged_die_and_a_faint_one_that_was_overlooked_are_not_a_new_pair():
         )
 
     night = Night(table((5, 60, 70)), reader).call().show(table(covers=[(60, 70)]), 0.5).press()
-    assert night.show(table(*PAIR), 3).trouble is Trouble.MOVED
+    assert night.show(table(*PAIR), 3).trouble is NoVerdict.MOVED
 
 
 def test_a_die_that_lands_much_as_one_did_in_an_earlier_round_is_new():
@@ -214,13 +221,13 @@ def test_a_die_that_lands_much_as_one_did_in_an_earlier_round_is_new():
 def test_frames_that_stop_coming_give_no_verdict():
     night = Night().call().show(table(*PAIR), 1).press()
     night.now += 2
-    assert night.find().trouble is Trouble.NO_PICTURE
+    assert night.find().trouble is NoVerdict.NO_PICTURE
 
 
 def test_dice_that_came_while_the_camera_was_blind_at_the_call_are_not_trusted():
     night = Night()
     night.now += 5
-    assert night.call().press().show(table(*PAIR), 3).trouble is Trouble.OLD_DICE
+    assert night.call().press().show(table(*PAIR), 3).trouble is NoVerdict.OLD_DICE
 
 
 def test_a_still_table_is_not_read_again_whatever_the_noise_and_the_lamps_do():
@@ -243,7 +250,7 @@ def test_after_a_cut_to_an_empty_table_the_same_picture_is_a_new_pair():
 def test_the_same_scene_at_another_size_is_not_a_new_pair():
     larger = cv2.resize(table(*PAIR), None, fx=2, fy=2)
     night = Night(table(*PAIR)).call().press().show(larger, 3, cut=True)
-    assert night.trouble is Trouble.OLD_DICE
+    assert night.trouble is NoVerdict.OLD_DICE
 
 
 def test_other_faces_in_the_very_same_places_are_a_new_pair():
