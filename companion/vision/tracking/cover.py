@@ -61,7 +61,7 @@ class CoverWatch:
         return bool((covered & beside).sum() >= _LEAST_AREA * dice.sum() / len(pair))
 
     def _mask(self, dice: list[Box], widths: float, changes: Changes) -> Picture:
-        mask = np.zeros(self._now.shape[:2], bool)
+        mask: Picture = np.zeros(self._now.shape[:2], bool)
         across, down = mask.shape[1] / changes.shape[1], len(mask) / changes.shape[0]
         for box in dice:
             boxes.cut_out(mask, boxes.scaled(boxes.grown(box, widths), across, down))[:] = True
