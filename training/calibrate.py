@@ -21,12 +21,12 @@ from training.scoring import outcome
 from training.source_images import SourceImages
 
 # In asks. Nearly all wrong readings are miscounts, for which the watcher gives no verdict.
-COSTS = {"right": 0, "asks": 1, "imagined": 1, "wrong": 5}
-WEIGHTS = (0.5, 0.75, 1.0, 1.5)
-DOUBTS = (-4, -3, -2, -1, 0)
-DICE = (1, 2, 3, 4)
+COSTS = {"right": 0, "asks": 1, "imagined": 1, "wrong": 5, "numerals mistaken": 0.5}
+WEIGHTS = (0.5, 0.75, 1.0)
+DOUBTS = (-3, -2, -1, 0)
+DICE = (2, 3, 4, 5)
 CLARITIES = (0.9, 0.95, 0.98)  # none lower, since a misread face is a wrong verdict
-NUMERALS = (0, 1, 2)
+NUMERALS = (1, 2, 3)
 ANY_PICTURE = np.zeros((1, 1, 3), np.uint8)  # boxes play no part in the outcome
 
 
@@ -58,7 +58,10 @@ def held_out_pictures(held_out: SourceImages, each: int) -> Iterator[tuple[str, 
 
 
 def tally(cases: list[Case], tuning: Tuning, choices: list[Thresholds]) -> list[Counter[str]]:
-    """The outcomes under each choice of thresholds. An unsure die in a picture of none is `imagined`."""
+    """The outcomes under each choice of thresholds. An unsure die in a picture of none is `imagined`.
+
+    Besides its outcome, a picture counts as `numerals mistaken` if numeral dice are all missed, or imagined.
+    """
     counts = [Counter[str]() for _ in choices]
     for case in cases:
         candidates = case.candidates(tuning)
@@ -66,6 +69,8 @@ def tally(cases: list[Case], tuning: Tuning, choices: list[Thresholds]) -> list[
             reading = thresholds.reading(candidates, ANY_PICTURE)
             imagined = reading.dice and not case.faces and not reading.sure
             count["imagined" if imagined else outcome(case.faces, reading)] += 1
+            if bool(reading.numeral_dice) != ("numerals" in case.kind):
+                count["numerals mistaken"] += 1
     return counts
 
 

@@ -71,10 +71,11 @@ def reconsidered(first: Candidate, opinion: Floats | None, tuning: Tuning) -> Ca
     """A candidate with a second opinion weighed in. Where the nets differ on the face, it is not clear."""
     if opinion is None:
         return first
-    both = replace(first, face_logits=tuple(((opinion[FACES] + first.face_logits) / 2).tolist()))
+    faces = tuning.joint_face_weight * (opinion[FACES] + first.face_logits)
+    both = replace(first, face_logits=tuple(faces.tolist()))
     clearer = _for_clarity(both, tuning) - _for_clarity(first, tuning)
     evidence = first.evidence + tuning.second_opinion_weight * float(opinion[PIPS]) + clearer
-    return replace(both, evidence=evidence, numeral=(first.numeral + float(opinion[NUMERALS])) / 2)
+    return replace(both, evidence=evidence, numeral=first.numeral + float(opinion[NUMERALS]))
 
 
 def _patch_net(model: Path, framing: Framing, answers: int) -> Net:

@@ -27,6 +27,7 @@ class Tuning:
     finder_weight: float  # of the finder's logit, beside the face net's
     clarity_weight: float  # of the log of the clarity: shadows and clutter seldom show one plain face
     second_opinion_weight: float  # of the second opinion's logit
+    joint_face_weight: float  # of the sum of both nets' logits for a face; under 1, since they err alike
     hopeless: float  # evidence under this needs no second look
     plain: float  # nor does evidence over this, if the next three hold too
     plain_clarity: float
