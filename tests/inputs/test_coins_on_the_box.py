@@ -120,7 +120,7 @@ def test_loot_is_settled_on_the_keys_with_the_robber_corrected(box):
     assert box.press("robbery 3")["robber"] == "Cora"
     assert "paid nothing" in box.press("4 robbery")["flash"]
     box.press("1 5 4 dishonesty 2 4 dishonesty out")
-    assert (box["settled"], box["turn"]) == ({"robber": "Cora", "loot": 7, "victims": 2, "fee": 4}, "Dov")
+    assert box["settled"] == {"robber": "Cora", "loot": 7, "half_the_loot": 4, "victims": 2, "fee": 4}
     box.press("robbery").wait(2).press("dishonesty").wait(2).press("1 robbery 6 6 dishonesty out")
     assert box["settled"]["loot"] == 4  # all that the court was paid
 

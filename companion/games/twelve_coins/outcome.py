@@ -50,8 +50,8 @@ def _cups(state: Match) -> list[View]:
 def _settled(state: Match) -> View | None:
     if (settled := first(robbery.Settled, state.last)) is None:
         return None
-    sums = {"loot": settled.loot, "victims": len(settled.stolen), "fee": settled.fee}
-    return {"robber": state.name(settled.robber), **sums}
+    sums = {"loot": settled.loot, "half_the_loot": settled.half_the_loot, "victims": len(settled.stolen)}
+    return {"robber": state.name(settled.robber), "fee": settled.fee, **sums}
 
 
 def _tally(state: Match) -> View | None:

@@ -82,6 +82,10 @@ class Settled(Event[Match], kind="coins.settled"):
     def loot(self) -> int:
         return sum(self.stolen.values()) + self.from_court
 
+    @property
+    def half_the_loot(self) -> int:
+        return robbers_fee(self.loot, victims=0)
+
     def apply(self, state: Match) -> Match:
         return state.fined(self.robber, self.fee)
 
@@ -91,7 +95,7 @@ class Settled(Event[Match], kind="coins.settled"):
             return f"{robber} was only pretending: no fee."
         return (
             f"{robber} gives back {self.loot} and pays the court {self.fee}: the greater of "
-            f"half the loot, {(self.loot + 1) // 2}, and twice the players robbed, {2 * victims}."
+            f"half the loot, {self.half_the_loot}, and twice the players robbed, {2 * victims}."
         )
 
     def deeds(self, before: Match) -> list[Deed]:

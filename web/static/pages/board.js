@@ -1,6 +1,5 @@
 // The board's own conveniences: tapping regulars into a new game, and telling the phone's owner when they are wanted.
 import { lines } from "../core/fields.js";
-import "../twelve_coins.js";
 
 document.addEventListener("click", ({ target }) => {
   const name = target.closest("[data-regular]")?.dataset.regular;
