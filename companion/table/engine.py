@@ -183,7 +183,7 @@ class Engine:
         self.report("disk", None)
 
     def _undo(self, sent: Sent) -> None:
-        if self.observations.early:
+        if (early := self.observations.early) and not early.moves:
             self.observations.drop()
             self.moment += 1
             self.say(Sound.DONE, "Never mind that cup.")
@@ -213,7 +213,7 @@ class Engine:
         if not all(event.aside for event in move.row.events):
             self.moment += 1
             if not isinstance(wait, Observe):
-                self.observations.moved(move.row.opens)
+                self.observations.moved(same_round=move.after.in_play and not move.row.opens)
         if _identity(wait) == _identity(was) and wait is not None:
             self._announce(move)
             return

@@ -138,14 +138,14 @@ class Observations:
         if sensor := self.sensors.get(wait.kind):
             sensor.settled()
 
-    def moved(self, opens_round: bool) -> None:
+    def moved(self, same_round: bool) -> None:
         """Play went on without what is held."""
         if early := self.early:
             early.moves += 1
-            if opens_round or early.then or early.moves > MOST_MOVES_WHILE_HELD:
+            if not same_round or early.then or early.moves > MOST_MOVES_WHILE_HELD:
                 self.drop()
         if self._kept and self._kept.taken_back:
-            self._kept = None if opens_round else replace(self._kept, moves=self._kept.moves + 1)
+            self._kept = replace(self._kept, moves=self._kept.moves + 1) if same_round else None
 
     def taken_back(self) -> None:
         """The move that settled the last question was undone."""

@@ -73,9 +73,7 @@ def test_a_miscall_counts_as_its_score_and_is_not_given_away():
 
 
 def test_a_miscall_must_be_next_but_refused_and_undone_commands_do_not_count():
-    game = (
-        dice().do("call", said="35").do("rename", player="Dov", to="Di").refuses("straight after", "miscall")
-    )
+    game = dice().do("call", said="35").do("fold", player="Dov").refuses("straight after", "miscall")
     game.do("undo").refuses("does not beat", "call", said="21").do("miscall")
     assert game.of("why_out")["Ada"] == "miscalled"
 

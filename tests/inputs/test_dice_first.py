@@ -114,6 +114,12 @@ def test_undo_drops_the_question_and_the_reading_and_no_move(bench, undo):
     assert bench.do("challenge", caller="Bram", said="53")["phase"] == "revealing"
 
 
+@pytest.mark.parametrize("players", ["Ada Bram", "Ada Bram Cora"])
+def test_undo_takes_back_a_move_that_came_after_the_lift(bench, players):
+    lifted(bench.start(players=players), 5, 3).do("fold")
+    assert (bench.do("undo").out, bench["lifted"]) == ([], None)
+
+
 def test_a_reading_is_held_for_two_minutes(bench):
     assert lifted(bench.start(), 5, 3).wait(120)["lifted"] is None
     assert bench.do("challenge", caller="Ada", said="53")["phase"] == "revealing"
