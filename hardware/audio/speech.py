@@ -65,8 +65,8 @@ class Espeak:
     name = "espeak-ng"
     stays_loaded = False
 
-    def __init__(self, voice: str, words_a_minute: int = 180) -> None:
-        options = ["-b", "1", "-s", str(words_a_minute), "-v", voice]
+    def __init__(self, voice: str, words_a_minute: int = 190) -> None:
+        options = ["-b", "1", "-z", "-s", str(words_a_minute), "-v", voice]  # -z: no pause at the end
         self._command = ["espeak-ng", "--stdout", "--stdin", *options]
 
     def say(self, words: str) -> bytes:

@@ -53,7 +53,9 @@ def speak(
 def _verdict(verdict: Verdict, after: Round, occasion: Occasion) -> Speech:
     caller, challenger = after.name(verdict.caller), after.name(verdict.challenger)
     if verdict.honest:
-        outcome = occasion.one_of(f"True! {challenger}'s out.", f"No lie! {challenger}'s out.")
+        outcome = occasion.one_of(
+            f"True, {challenger}'s out!", f"No lie, {challenger}!", f"It's true, {challenger}!"
+        )
         remarks = [(WRONGLY_DOUBTED, verdict.caller, "That's the {} time tonight that {} was wronged.")]
     else:
         outcome = occasion.one_of(f"{caller} lied!", f"Liar, {caller}!", f"Caught, {caller}!")

@@ -10,9 +10,10 @@ import pytest
 from companion.config import SpeakerConfig
 from companion.cues import Countdown, Cue, Sound
 from hardware.audio.scheduler import Joining
+from hardware.audio.settings import SoundSettings
 from hardware.audio.speaker import Speaker
 from hardware.audio.tunes import BELL_HZ, TUNES
-from hardware.audio.waveform import RATE, as_wav, robbery_samples, tune_samples
+from hardware.audio.waveform import RATE, as_wav, from_wav, robbery_samples, tune_samples
 from hardware.faults import Faults
 from tests.hardware.conftest import eventually
 
@@ -35,10 +36,16 @@ print(words, end="")
 
 
 @pytest.fixture
-def speaker(programs, reports):
+def settings():
+    return {}
+
+
+@pytest.fixture
+def speaker(programs, reports, settings):
     programs("aplay", FAKE_APLAY)
     programs("espeak-ng", FAKE_ESPEAK)
-    speaker = Speaker(SpeakerConfig(device="default", natural_voice=False), Faults(reports.__setitem__))
+    config = SpeakerConfig(device="default", natural_voice=False)
+    speaker = Speaker(config, Faults(reports.__setitem__), settings=lambda: SoundSettings(**settings))
     speaker.start()
     yield speaker
     speaker.close()
@@ -83,6 +90,40 @@ def test_a_beep_does_not_cut_a_sentence_short_but_newer_words_do(speaker, played
     speaker.play(Cue(Sound.KEY), Joining.CUTS_IN)
     speaker.play(Cue(Sound.OUT, "Ada folds."), Joining.CUTS_IN)
     assert played(4)[2:] == [wav_of(Sound.OUT), b"Ada folds.\n"]
+
+
+@pytest.mark.parametrize(
+    ("talk", "said"), [("tunes", []), ("brief", [b"Lie.\n"]), ("chatty", [b"Lie.\n", b"Again.\n"])]
+)
+def test_the_host_chooses_how_much_it_talks(speaker, played, settings, talk, said):
+    settings["talk"] = talk
+    speaker.play(Cue(Sound.LIE, "Lie.", aside="Again."), Joining.CUTS_IN)
+    speaker.play(Cue(Sound.WIN), Joining.FOLLOWS)
+    assert played(2 + len(said)) == [wav_of(Sound.LIE), *said, wav_of(Sound.WIN)]
+
+
+def test_the_host_sets_the_volume(speaker, played, settings):
+    settings["volume"] = 50
+    speaker.play(Cue(Sound.WIN), Joining.CUTS_IN)
+    quiet, full = from_wav(played(1)[0])[0], from_wav(wav_of(Sound.WIN))[0]
+    assert quiet == pytest.approx(full / 4, abs=0.001)
+
+
+def test_the_microphone_is_told_while_it_sounds(speaker, played):
+    assert speaker.gain_now() == 0
+    speaker.play(Cue(Sound.DONE, "It talks on and on."), Joining.CUTS_IN)
+    played(2)
+    assert speaker.gain_now() == 1
+    speaker.play(Cue(Sound.HUSH), Joining.CUTS_IN)
+    eventually(lambda: speaker.gain_now() == 0)
+
+
+def test_a_robberys_words_end_its_count_in_and_move_nothing_else():
+    countdown, shut = Countdown(101.5, 107.5), round(1.5 * RATE)
+    _, plain = robbery_samples(countdown)
+    _, spoken = robbery_samples(countdown, as_wav(np.full(8000, 0.5, np.float32), 16000))
+    assert spoken[shut - RATE // 2 : shut] == pytest.approx(0.5, abs=0.001)
+    assert np.array_equal(spoken[shut:], plain[shut:])
 
 
 def test_a_speaker_that_fails_is_reported_until_it_plays_again(speaker, programs, reports):

@@ -3,6 +3,7 @@ import { post, tell } from "../core/actions.js";
 
 const ROUTE = "/api/listening";
 const { on, volume, talk } = document.getElementById("listening-settings").elements;
+const summary = document.getElementById("listening-summary");
 const READERS = { on: () => on.checked, volume: () => volume.valueAsNumber, talk: () => talk.value };
 
 function show(state) {
@@ -10,7 +11,7 @@ function show(state) {
   volume.value = state.volume;
   talk.value = state.talk;
   on.disabled = volume.disabled = talk.disabled = false;
-  document.getElementById("listening-summary").textContent = state.summary;
+  summary.textContent = state.summary;
 }
 
 async function refresh() {
@@ -18,12 +19,19 @@ async function refresh() {
   if (response?.ok) show(await response.json());
 }
 
-on.form.addEventListener("change", async ({ target }) => {
+async function send(change) {
   try {
-    show(await post(ROUTE, { [target.name]: READERS[target.name]() }));
+    summary.textContent = (await post(ROUTE, change)).summary;
   } catch (error) {
     tell(error.message);
-    refresh();
+    await refresh();
   }
+}
+
+// One at a time, so that the last of several quick changes is the one that stands.
+let sending = Promise.resolve();
+on.form.addEventListener("change", ({ target }) => {
+  const change = { [target.name]: READERS[target.name]() };
+  sending = sending.then(() => send(change));
 });
 refresh();
