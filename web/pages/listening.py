@@ -27,7 +27,7 @@ blueprint = Blueprint("listening", __name__, url_prefix="/api")
 
 LARGEST_PIECE = 2 * RATE  # bytes: one second
 LARGEST_RECORDING = 20_000_000
-DEMO_VOICE = "en-us"
+DEMO_VOICE = "en-gb"
 
 
 class SoundChange(Message):
@@ -114,7 +114,7 @@ def say(listening: ListeningService, box: Box) -> Response:
     words = body(Words).words
     _require_demo(listening, box)
     try:
-        sound = Espeak(DEMO_VOICE, words_a_minute=140).say(words)
+        sound = Espeak(DEMO_VOICE, words_a_minute=150).say(words)
     except PartError as error:
         raise Refused(str(error)) from None
     _play(listening, sound)
