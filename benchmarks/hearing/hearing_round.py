@@ -1,4 +1,4 @@
-"""A spoken game through `demo --microphone PATH`: who wins, what is pressed, and the memory that it takes.
+"""A spoken game through `demo --microphone PATH`: who wins, and what is pressed.
 
 The voices are synthetic and the dice are drawn. A script says the calls with talk between them, and the only
 thing done by hand is to shake and lift the cup.
@@ -11,7 +11,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-import psutil
 
 from benchmarks.hearing.voices import espeak
 from benchmarks.served import Served, served
@@ -88,22 +87,12 @@ def spoken_table(script: Script, players: Sequence[str]) -> Iterator[tuple[Serve
             yield table, seconds
 
 
-def megabytes(table: Served) -> float:
-    """The resident memory of the table and its helpers, with shared libraries counted in each."""
-    process = psutil.Process(table.process.pid)
-    return float(sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 1e6)
-
-
 def main() -> None:
     with spoken_table(ROUND, PLAYERS) as (table, seconds):
-        winners, most = [], 0.0
+        winners = []
         for view in play(table, seconds):
             print(view["news"])
             winners += [view["winner"]] if view["winner"] else []
-            most = max(most, megabytes(table))
-        table.post("/api/listening", {"on": False}).accepted()
-        time.sleep(2)
-        print(f"Memory: {most:.0f} MB while listening, and {megabytes(table):.0f} MB once switched off.")
         if winners != ["Bram"] or table.view["round"] != 2:
             raise SystemExit(f"Bram should have won, and round 2 begun. The winners were {winners}.")
     print(f"Bram wins, with no press. Keyed, this round takes {len(KEYED.split())} presses.")

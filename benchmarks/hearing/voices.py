@@ -48,7 +48,7 @@ def said_by(voice: Voice, words: str) -> Floats:
 def all_voices() -> Iterator[Say]:
     yield from (partial(espeak, voice) for voice in ESPEAK)
     yield from (partial(flite, voice) for voice in FLITE)
-    with closing(Piper(VOICE.paths(default_folder())[0].parent)) as piper:
+    with closing(Piper(default_folder() / VOICE.name)) as piper:
         yield partial(said_by, piper)
 
 

@@ -8,15 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 FOLDER_VARIABLE = "TAVERN_MODELS"
-FAST_DECODER = "decoder.onnx"  # made from the published one; it is written last, and whole
 
 
-class ModelError(Exception):
+class DownloadError(Exception):
     """A model is missing or cannot be fetched. The message says what to do about it."""
 
 
 @dataclass(frozen=True)
-class Model:
+class OptionalModel:
     """A model on Hugging Face, fixed at one revision, and the libraries of the `extra` that runs it."""
 
     name: str
@@ -24,13 +23,13 @@ class Model:
     repository: str
     revision: str
     files: Mapping[str, str]  # each path in the repository, and its SHA-256
+    converted: str  # the file that is made from the last of those, to run faster or in less memory
     extra: str
     libraries: tuple[str, ...]
-    made: tuple[str, ...] = ()  # files that are made from the fetched ones
 
     def paths(self, models: Path) -> list[Path]:
         """Where its files lie, in the order above, under the folder of all models."""
-        return [models / self.name / file for file in (*self.files, *self.made)]
+        return [models / self.name / file for file in (*self.files, self.converted)]
 
     def lack(self, models: Path) -> str | None:
         """What must be done before it can run, or None when it is ready."""
@@ -50,7 +49,7 @@ class Model:
         )
 
 
-HEARING = Model(
+HEARING = OptionalModel(
     name="hearing",
     title="The model for listening",
     repository="onnx-community/moonshine-tiny-ONNX",
@@ -64,22 +63,23 @@ HEARING = Model(
             "eed87831c3a6103534aae7d47a5d485025c659a1323901513961c39fe8a1a367"
         ),
     },
+    converted="decoder.onnx",
     extra="hearing",
-    libraries=("onnxruntime", "onnx", "av"),
-    made=(FAST_DECODER,),
+    libraries=("onnxruntime", "onnx", "av", "huggingface_hub"),
 )
 _JOHN = "en/en_US/john/medium/en_US-john-medium.onnx"
-VOICE = Model(
+VOICE = OptionalModel(
     name="voice",
     title="The natural voice",
     repository="rhasspy/piper-voices",
     revision="787e2bde51f316fdd6727dbe37b765f37c766413",
     files={
-        _JOHN: "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
         f"{_JOHN}.json": "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
+        _JOHN: "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
     },
+    converted="voice.onnx",
     extra="piper",
-    libraries=("piper",),
+    libraries=("piper", "onnx", "huggingface_hub"),
 )
 MODELS = {model.name: model for model in (HEARING, VOICE)}
 
@@ -104,13 +104,13 @@ def download(
 ) -> None:
     """Fetch whatever is missing or damaged. With `quiet`, a model that was there already is not mentioned.
 
-    One model's failure does not stop the next. Raises ModelError at the end.
+    One model's failure does not stop the next. Raises DownloadError at the end.
     """
     failures = []
     for model in (MODELS[name] for name in names):
         try:
             fetched = _complete(model, models, tell)
-        except ModelError as error:
+        except DownloadError as error:
             failures.append(str(error))
         except OSError as error:
             failures.append(f"{model.title} cannot be saved in {models}: {error.strerror}.")
@@ -118,13 +118,13 @@ def download(
             if fetched or not quiet:
                 tell(f"{model.title} is checked and ready in {models / model.name}.")
     if failures:
-        raise ModelError("\n".join(failures))
+        raise DownloadError("\n".join(failures))
 
 
-def _complete(model: Model, models: Path, tell: Callable[[str], None]) -> bool:
+def _complete(model: OptionalModel, models: Path, tell: Callable[[str], None]) -> bool:
     """Whether anything had to be fetched or made."""
     if not model.has_libraries():
-        raise ModelError(model.not_installed())
+        raise DownloadError(model.not_installed())
     folder = models / model.name
     wanted = [file for file, digest in model.files.items() if _digest(folder / file) != digest]
     if wanted:
@@ -132,40 +132,38 @@ def _complete(model: Model, models: Path, tell: Callable[[str], None]) -> bool:
         tell(f"Fetching {model.repository} from Hugging Face.")
     for file in wanted:
         _fetch(model, file, folder)
-    return (model.name == HEARING.name and _convert(model, models)) or bool(wanted)
+    return _convert(model, models) or bool(wanted)
 
 
-def _fetch(model: Model, file: str, folder: Path) -> None:
+def _fetch(model: OptionalModel, file: str, folder: Path) -> None:
     """The client shows the progress, and gives a file its name only once it is whole."""
-    try:
-        from huggingface_hub import hf_hub_download
-    except ImportError as error:
-        raise ModelError(model.not_installed()) from error
+    from huggingface_hub import hf_hub_download
+
     (folder / file).unlink(missing_ok=True)
     try:
         hf_hub_download(model.repository, file, revision=model.revision, local_dir=folder)
     except Exception as error:  # the client passes on the errors of whichever HTTP library it uses
         if isinstance(error, OSError) and error.filename:
             raise
-        raise ModelError(
+        raise DownloadError(
             f"{model.title} could not be fetched from Hugging Face ({type(error).__name__}):"
             " check the internet connection and the free space, and run `companion download` again."
         ) from error
     if _digest(folder / file) != model.files[file]:
         (folder / file).unlink()
-        raise ModelError(f"{model.title} arrived damaged, in {file}: run `companion download` again.")
+        raise DownloadError(f"{model.title} arrived damaged, in {file}: run `companion download` again.")
 
 
-def _convert(model: Model, models: Path) -> bool:
-    """Make the fast decoder, unless it still matches the checksum that was noted beside it."""
+def _convert(model: OptionalModel, models: Path) -> bool:
+    """Make the converted file, unless it still matches the checksum that was noted beside it."""
     *_, published, converted = model.paths(models)
     noted = converted.with_suffix(".sha256")
     if noted.is_file() and noted.read_text() == _digest(converted):
         return False
-    from companion.downloads.conversion import convert_decoder
+    from companion.downloads.conversion import CONVERSIONS
 
-    unfinished = converted.with_name(f"unfinished-{converted.name}")
-    convert_decoder(published, unfinished)
+    unfinished = converted.with_suffix(".unfinished")
+    CONVERSIONS[model.name](published, unfinished)
     noted.write_text(str(_digest(unfinished)))
     unfinished.replace(converted)
     return True

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from companion.downloads import HEARING, ModelError
+from companion.downloads import HEARING, DownloadError
 from companion.hearing import Floats, from_pcm
 from companion.hearing.grammar import Phrases
 from companion.hearing.recogniser import Recogniser, Recognition
@@ -14,9 +14,9 @@ from companion.hearing.utterances import Utterance, UtteranceCutter
 
 
 def hear_files(files: Iterable[str], models: Path, phrases: Phrases) -> Iterator[dict[str, Any]]:
-    """Each file stands alone. Raises ModelError if the model or its libraries are missing."""
+    """Each file stands alone. Raises DownloadError if the model or its libraries are missing."""
     if lack := HEARING.lack(models):
-        raise ModelError(lack)
+        raise DownloadError(lack)
     recogniser = Recogniser(models, phrases)
     for file in files:
         try:

@@ -1,5 +1,6 @@
 """A model in a process of its own, where it cannot hold up the game, and whose memory goes when it ends."""
 
+import ctypes
 import os
 import subprocess
 import sys
@@ -75,6 +76,8 @@ def answer_questions(load: Callable[[bytes], Answering]) -> None:
         answer = load(_receive(sys.stdin.buffer))
         while True:
             _send(sys.stdout.buffer, answer(_receive(sys.stdin.buffer)))
+            with suppress(AttributeError):  # only glibc has this, and only glibc keeps so much that is free
+                ctypes.CDLL(None).malloc_trim(0)
 
 
 def _send(pipe: IO[bytes], message: bytes) -> None:

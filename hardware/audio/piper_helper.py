@@ -24,6 +24,8 @@ def load_voice(path: bytes) -> Callable[[bytes], bytes]:
     model = os.fsdecode(path)
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # they keep the peak's memory for good
+    # Optimising would widen a converted voice's weights for good, and saves only a tenth of the time.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
     voice = PiperVoice(session=onnxruntime.InferenceSession(model, options), config=config)

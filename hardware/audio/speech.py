@@ -33,7 +33,7 @@ def choose_voice(config: SpeakerConfig, models: Path) -> Voice:
     if config.piper_folder:
         return Piper(Path(config.piper_folder))
     if config.natural_voice and VOICE.lack(models) is None:
-        return Piper(VOICE.paths(models)[0].parent)
+        return Piper(models / VOICE.name)
     return Espeak(config.voice)
 
 

@@ -1,12 +1,12 @@
 """What each cue sounds and looks like, as plain data that the buzzer, the speaker and a browser all play."""
 
 import random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.cues import COUNT_IN_SECONDS, Sound
 
 
-class Note(NamedTuple):
+class TuneNote(NamedTuple):
     """A pitch held for a while; 0 Hz is a rest."""
 
     hz: int
@@ -23,7 +23,7 @@ class Blink(NamedTuple):
 class Tune(NamedTuple):
     """What one cue plays: notes and blinks, which begin together."""
 
-    notes: tuple[Note, ...] = ()
+    notes: tuple[TuneNote, ...] = ()
     blinks: tuple[Blink, ...] = ()
 
     @property
@@ -32,8 +32,8 @@ class Tune(NamedTuple):
         return sum(note.seconds for note in self.notes)
 
 
-def _notes(*pairs: tuple[int, float]) -> tuple[Note, ...]:
-    return tuple(Note(*pair) for pair in pairs)
+def _notes(*pairs: tuple[int, float]) -> tuple[TuneNote, ...]:
+    return tuple(TuneNote(*pair) for pair in pairs)
 
 
 def _flash(lamps: tuple[str, ...], seconds: float, times: int = 1) -> tuple[Blink, ...]:
@@ -80,11 +80,11 @@ BELL = Tune(
     _notes((BELL_HZ, 0.3), (0, 0.05), (BELL_HZ, 0.3), (0, 0.05), (BELL_HZ, 0.6)), (Blink(_BOTH, 2.0),)
 )
 
-_SHUT = Note(SHUT_HZ, 0.25)
+_SHUT = TuneNote(SHUT_HZ, 0.25)
 _chance = random.Random(12)
 # Each is repeated for as long as eyes are shut. The cover stays well below the bell's pitch.
 _NOISES = {
-    "cover": tuple(Note(_chance.randrange(300, 1200), 0.03) for _ in range(100)),
+    "cover": tuple(TuneNote(_chance.randrange(300, 1200), 0.03) for _ in range(100)),
     "ticks": _notes((0, 0.45), (1109, 0.05)),
     "silent": _notes((0, 1.0)),
 }
@@ -92,25 +92,11 @@ _NOISES = {
 
 def eyes_shut(noise: str, seconds: float) -> Tune:
     """A low note and then the noise, cut to last exactly `seconds`. The lamps stay dark."""
-    notes = [Note(SHUT_HZ, min(_SHUT.seconds, seconds))]
+    notes = [TuneNote(SHUT_HZ, min(_SHUT.seconds, seconds))]
     left = seconds - _SHUT.seconds
     while left > 1e-6:
         for hz, length in _NOISES[noise]:
             if left > 1e-6:
-                notes.append(Note(hz, min(length, left)))
+                notes.append(TuneNote(hz, min(length, left)))
                 left -= length
     return Tune(tuple(notes))
-
-
-def as_data() -> dict[str, Any]:
-    """Every tune as lists of [hz, seconds], ready for JSON.
-
-    A robbery is `count_in`, ending when eyes shut; `shut`; one of `noises`, repeated; and `bell`.
-    """
-    return {
-        "tunes": {sound.value: tune.notes for sound, tune in TUNES.items()},
-        "count_in": COUNT_IN.notes,
-        "shut": (_SHUT,),
-        "noises": _NOISES,
-        "bell": BELL.notes,
-    }

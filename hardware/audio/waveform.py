@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from companion.cues import Countdown
 from hardware.audio.scheduler import robbery_parts
-from hardware.audio.tunes import BELL_HZ, Note, Tune
+from hardware.audio.tunes import BELL_HZ, Tune, TuneNote
 
 RATE = 22050
 Samples = NDArray[np.float32]
@@ -67,7 +67,7 @@ def _at_own_rate(sound: bytes) -> Samples:
     return np.asarray(np.interp(places, np.arange(len(samples)), samples), np.float32)
 
 
-def _pluck(note: Note) -> Samples:
+def _pluck(note: TuneNote) -> Samples:
     """A note that fades like a struck thing, with soft ends so that it does not click."""
     t = np.arange(round(note.seconds * RATE), dtype=np.float32) / RATE
     phase = 2 * np.pi * note.hz * t

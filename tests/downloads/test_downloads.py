@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.downloads import HEARING, ModelError, default_folder, download
+from companion.downloads import HEARING, DownloadError, default_folder, download
 from tests.command import run
 
 ENCODER = "onnx/encoder_model_quantized.onnx"
@@ -73,11 +73,11 @@ def test_a_hub_that_refuses_is_one_sentence(hub, tmp_path):
 
 def test_without_the_extra_it_says_how_to_install_it(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    with pytest.raises(ModelError, match=r'pip install "\.\[hearing\]"'):
+    with pytest.raises(DownloadError, match=r'pip install "\.\[hearing\]"'):
         download(["hearing"], tmp_path)
 
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(ModelError, match=r"cannot be saved in .*file: Not a directory"):
+    with pytest.raises(DownloadError, match=r"cannot be saved in .*file: Not a directory"):
         download(["hearing"], tmp_path / "file")

@@ -56,7 +56,7 @@ def _verdict(verdict: Verdict, after: Round, occasion: Occasion) -> Speech:
         outcome = occasion.one_of(
             f"True, {challenger}'s out!", f"No lie, {challenger}!", f"It's true, {challenger}!"
         )
-        remarks = [(WRONGLY_DOUBTED, verdict.caller, "That's the {} time tonight that {} was wronged.")]
+        remarks = [(WRONGLY_DOUBTED, verdict.caller, "Poor {1}! Wronged a {0} time.")]
     else:
         outcome = occasion.one_of(f"{caller} lied!", f"Liar, {caller}!", f"Caught, {caller}!")
         remarks = [

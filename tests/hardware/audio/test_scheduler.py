@@ -1,4 +1,3 @@
-import json
 import math
 from itertools import pairwise
 
@@ -6,7 +5,7 @@ import pytest
 
 from companion.cues import Countdown, Cue, Sound
 from hardware.audio.scheduler import CueScheduler, Joining
-from hardware.audio.tunes import BELL, BELL_HZ, COUNT_IN, SHUT_HZ, TUNES, as_data, eyes_shut
+from hardware.audio.tunes import BELL, BELL_HZ, COUNT_IN, SHUT_HZ, TUNES, eyes_shut
 
 
 def robbery(at, noise="cover"):
@@ -43,10 +42,10 @@ def test_a_note_after_a_rest_outlasts_the_time_that_lgpio_may_take_to_start_it()
             assert hz_before or not hz or seconds >= 0.05
 
 
-def test_every_sound_is_exported_within_the_buzzers_range():
-    data = json.loads(json.dumps(as_data()))
-    assert {*data["tunes"], "robbery"} == set(Sound)
-    others = [*data["tunes"].values(), *data["noises"].values(), data["count_in"]]
+def test_every_sound_has_a_tune_within_the_buzzers_range():
+    assert {*TUNES, Sound.ROBBERY} == set(Sound)
+    noises = [eyes_shut(noise, 6).notes[1:] for noise in ("cover", "ticks", "silent")]
+    others = [*(tune.notes for tune in TUNES.values()), *noises, COUNT_IN.notes]
     assert all(hz == 0 or SHUT_HZ < hz < BELL_HZ for notes in others for hz, _ in notes)
 
 
