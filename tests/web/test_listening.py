@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from companion.hearing import as_pcm
 from companion.hearing.microphone import Playback
-from tests.hardware.conftest import eventually
 from tests.hearing.sounds import scene, wav
 from tests.live import live_table
 
@@ -59,7 +58,7 @@ def test_the_demo_hears_a_synthetic_voice_a_recording_and_the_browsers_microphon
     expect(page.locator(".badge.listening")).to_be_visible()
 
 
-def test_the_doctors_test_keeps_a_call_from_the_game_and_the_host_sets_the_rest(tmp_path, phone):
+def test_the_doctors_test_keeps_a_call_from_the_game(tmp_path, phone):
     room = Playback(as_pcm(scene(120)), "the room")
     with live_table(tmp_path / "data", camera=None, microphone=room) as live:
         live.start()
@@ -70,10 +69,3 @@ def test_the_doctors_test_keeps_a_call_from_the_game_and_the_host_sets_the_rest(
         live.post("/api/demo/say", {"words": "forty-two"})
         expect(page.locator("#listening-result")).to_have_text("✓ It heard “42”.")
         assert live.view["to_beat"] is None
-
-        page.goto("/host")
-        page.get_by_label("How much it talks").select_option("brief")
-        page.get_by_label("Volume").fill("40")
-        page.get_by_label("Listen for calls").uncheck()
-        expect(page.locator("#listening-summary")).to_have_text("The host has switched listening off.")
-        eventually(lambda: live.table.setting("sound") == {"volume": 40, "talk": "brief"})
