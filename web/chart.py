@@ -11,6 +11,8 @@ LEAST_HEIGHT = 170
 
 @dataclass(frozen=True)
 class Trace:
+    """One player's line, and where their name stands."""
+
     name: str
     total: int
     points: str
@@ -20,6 +22,8 @@ class Trace:
 
 @dataclass(frozen=True)
 class Chart:
+    """One unit's winnings over a night."""
+
     unit: str
     rounds: int
     height: int

@@ -1,31 +1,67 @@
 """waitress, set up for many long streams and for refusing large bodies before they arrive."""
 
 import copy
+import io
 import json
 import logging
 import socket
+import tempfile
+from contextlib import suppress
+from http import HTTPStatus
+from pathlib import Path
 from typing import Any
 
 from flask import Flask
+from waitress.buffers import FileBasedBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
-from waitress.utilities import RequestEntityTooLarge
+from waitress.utilities import Error, RequestEntityTooLarge
 from werkzeug.exceptions import HTTPException
 
+from companion.store.database import NotStored
 from web.guard import cookie_in, identify, may
 from web.streams import MOST_STREAMS
 
 SPARE_THREADS = 12
 SWALLOWED = 6_000_000  # a body up to this size is read even if refused, so that its sender hears why
+KEPT_IN_TMP = 100_000_000  # a route that takes more has its bodies on the card: a Pi's /tmp may be its memory
 UNANSWERED_MS = 30_000  # a peer that takes nothing for this long is dropped
 UNREAD_BYTES = 250_000  # and so is a stream whose reader has fallen this far behind
 
 
-class _TooLarge(RequestEntityTooLarge):
+class _JsonRefusal(Error):
+    """An answer from the server itself, in the same form as the app's."""
+
+    def __init__(self, status: HTTPStatus, why: str) -> None:
+        super().__init__(why)
+        self.code, self.reason = status.value, status.phrase
+
     def to_response(self, ident: str | None = None) -> Any:
-        answer = json.dumps({"error": "That is too large for this address."}).encode()
+        answer = json.dumps({"error": self.body}).encode()
         return f"{self.code} {self.reason}", [("Content-Type", "application/json")], answer
+
+
+class _BodyOnTheCard(FileBasedBuffer):
+    """A body in the data folder. If the disk refuses it, the rest is dropped, so its sender hears why."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(io.BytesIO())
+        self.file: Any
+        self.fault: OSError | None = None
+        try:
+            self.file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115  (waitress closes it)
+        except OSError as fault:
+            self.fault = fault
+
+    def append(self, s: Any) -> None:
+        try:
+            if self.fault is None:
+                super().append(s)
+        except OSError as fault:
+            with suppress(OSError):
+                self.file.close()
+            self.file, self.fault = io.BytesIO(), fault
 
 
 class _Channel(HTTPChannel):
@@ -72,12 +108,19 @@ def _parser_for(app: Flask) -> type[HTTPRequestParser]:
             super().parse_header(header_plus)
             if self.chunked or self.content_length:
                 self.adj = copy.copy(self.adj)
-                self.adj.max_request_body_size = max(SWALLOWED, _largest_body(app, self) + 1)
+                largest = _largest_body(app, self)
+                self.adj.max_request_body_size = max(SWALLOWED, largest + 1)
+                if largest > KEPT_IN_TMP and self.body_rcv is not None:
+                    folder = app.extensions["parts"]["store"].folder
+                    self.body_rcv.buf = _BodyOnTheCard(folder)  # type: ignore[assignment]
 
         def received(self, data: bytes) -> int:
             consumed = super().received(data)
             if isinstance(self.error, RequestEntityTooLarge):
-                self.error = _TooLarge("")
+                why = "That is too large for this address."
+                self.error = _JsonRefusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, why)
+            elif self.completed and (fault := getattr(getattr(self.body_rcv, "buf", None), "fault", None)):
+                self.error = _JsonRefusal(HTTPStatus.SERVICE_UNAVAILABLE, str(NotStored(fault)))
             return consumed
 
     return Parser

@@ -1,11 +1,14 @@
 """The tab, and the tables of winnings, under today's names."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from companion.games.core.names import name_key
 from companion.store.store import Store
 from companion.store.tab import Due
-from companion.store.tallies import TAB
+from companion.store.tallies import ALL_TIME, TAB
+
+RECENT_NIGHTS = 3
 
 
 @dataclass(frozen=True)
@@ -47,10 +50,10 @@ def dues(store: Store, unit: str) -> list[Due]:
     return [replace(due, payer=names[due.payer], payee=names[due.payee]) for due in plan.dues]
 
 
-def standings(store: Store, book: int) -> list[Standing]:
+def standings(store: Store, book: int, unnamed: bool = True) -> list[Standing]:
     """Most wins first. Winnings are by unit, whether they were paid on the table or went on the tab."""
     with store.db.lock:
-        totals = store.tallies.book(book)
+        totals = store.tallies.book(book, unnamed)
         names = store.people.labels(total.person for total in totals)
     people = {person: Standing(person, name) for person, name in names.items()}
     units: dict[str, str] = {}
@@ -64,3 +67,18 @@ def standings(store: Store, book: int) -> list[Standing]:
             unit = units.setdefault(name_key(total.unit), total.unit)
             standing.nets[unit] = standing.nets.get(unit, 0) + amount
     return sorted((p for p in people.values() if p.rounds > 0), key=lambda p: (-p.wins, p.rounds, p.name))
+
+
+def everyone(store: Store, seated: Iterable[str]) -> list[Standing]:
+    """Whom the host may want to rename or merge, by name. Unnamed seats are left out once they are old."""
+    with store.db.lock:
+        all_time = {standing.person: standing for standing in standings(store, ALL_TIME, unnamed=False)}
+        recent = {
+            s.person: s for night in store.nights(most=RECENT_NIGHTS) for s in standings(store, night.id)
+        }
+        owing = (total.person for total in store.tallies.book(TAB))
+        at_the_table = (store.people.get(person).id for person in seated)
+        names = store.people.labels([*all_time, *recent, *owing, *at_the_table])
+    known = recent | all_time
+    listed = (replace(known.get(person, Standing(person, name)), name=name) for person, name in names.items())
+    return sorted(listed, key=lambda standing: name_key(standing.name))

@@ -1,5 +1,8 @@
 """A sitting at any game, from `start` to `end`. `None` is a table where nothing was ever played."""
 
+import pickle
+import re
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, cast
@@ -16,6 +19,7 @@ from companion.games.core.waits import Wait
 from companion.games.messages import COMMANDS, Command, End, Rename, Start, Undo
 
 NOTHING_TO_UNDO = "There is nothing to undo: a game's start stays."
+STRETCH = 500  # moves that a `Sitting` packs away together
 SENT_TOGETHER = {command.do for game in GAMES.values() for command in game.commands if command.together}
 
 
@@ -118,10 +122,16 @@ def _player(state: State, seat: Seat) -> View:
 
 
 class Sitting:
-    """Commands played straight through the rules, with no clock and no store."""
+    """Commands played straight through the rules, with no clock and no store.
+
+    Undo can go back to the start. So that a long game stays small, its older moves are packed away as
+    stretches of commands, each with the state that it began from, and are played again when undo gets there.
+    """
 
     def __init__(self) -> None:
         self._states: list[State] = []
+        self._commands: list[Command] = []  # those that led from each state to the next
+        self._packed: list[bytes] = []
 
     @property
     def state(self) -> State | None:
@@ -129,20 +139,38 @@ class Sitting:
 
     def play(self, command: Command) -> View:
         if isinstance(command, Undo):
-            require(len(self._states) > 1, NOTHING_TO_UNDO)
-            self._states.pop()
+            if self._packed and not self._commands:
+                self._unpack()
+            require(self._commands, NOTHING_TO_UNDO)
+            del self._states[-1], self._commands[-1]
+        elif isinstance(command, Start):
+            self._states, self._commands, self._packed = (
+                [apply(self.state, decide(self.state, command))],
+                [],
+                [],
+            )
         else:
-            after = apply(self.state, decide(self.state, command))
-            if isinstance(command, Start):
-                self._states.clear()
-            self._states.append(after)
+            self._move(command)
+            if len(self._commands) >= 2 * STRETCH:
+                self._packed.append(zlib.compress(pickle.dumps((self._states[0], self._commands[:STRETCH]))))
+                del self._states[:STRETCH], self._commands[:STRETCH]
         return view(self.state)
+
+    def _move(self, command: Command) -> None:
+        self._states.append(apply(self.state, decide(self.state, command)))
+        self._commands.append(command)
+
+    def _unpack(self) -> None:
+        first, commands = pickle.loads(zlib.decompress(self._packed.pop()))
+        self._states = [first]
+        for command in commands:
+            self._move(command)
 
 
 def replayed(json_lines: str) -> Iterator[View]:
     """For each line that is not blank, the view or why the line was refused."""
     sitting = Sitting()
-    for line in filter(str.strip, json_lines.split("\n")):
+    for line in filter(str.strip, (found[0] for found in re.finditer(".+", json_lines))):
         try:
             yield sitting.play(CommandRequest.from_json(line).command(game_name(sitting.state)))
         except (Malformed, Refused) as why:

@@ -65,6 +65,7 @@ class People:
         """Names by id, for one list. Namesakes, such as two nights' "Seat 1", get the date of their first."""
         names = {person: self.get(person).name for person in sorted(set(people))}
         uses, labels = Counter(map(name_key, names.values())), dict[str, str]()
+        taken: set[str] = set()
         for person, name in names.items():
             if uses[name_key(name)] > 1:
                 row = self._db.one("SELECT date FROM nights WHERE id = ?", self.first_seated(person)[0])
@@ -72,7 +73,8 @@ class People:
                 tries = (
                     f"{name} ({date})" if n == 1 else f"{name} ({date}, {n})" for n in itertools.count(1)
                 )
-                name = next(label for label in tries if label not in labels.values())
+                name = next(label for label in tries if label not in taken)
+                taken.add(name)
             labels[person] = name
         return labels
 
@@ -122,22 +124,26 @@ class People:
             self._move = None
 
     def take_back(self, move: int) -> None:
-        """Undoes a move's changes, except to entries that the host has changed since."""
+        """Undoes a move's changes, except for what the host has changed again since."""
         sql = "SELECT person, before, after FROM people_changes WHERE seq = ? ORDER BY rowid DESC"
-        for person, before, after in self._db.run(sql, move):
-            if self._entry(person) == json.loads(after):
-                self._put_back(person, **json.loads(before))
+        for person, *entries in self._db.run(sql, move):
+            before, after = map(json.loads, entries)
+            if before["same_as"] != after["same_as"] and self.get(person) == self.get(after["same_as"]):
+                was = before["same_as"]
+                self._change(person, same_as=person if was == person else self.get(was).id)
+            now = self._entry(person)
+            if (now["name"], now["key"]) == (after["name"], after["key"]):
+                self._put_name_back(person, before["name"], before["key"])
         self._db.run("DELETE FROM people_changes WHERE seq = ?", move)
 
-    def _put_back(self, person: str, name: str, key: str | None, same_as: str) -> None:
-        if same_as != person:
-            same_as = self.get(same_as).id
+    def _put_name_back(self, person: str, name: str, key: str | None) -> None:
+        """If someone else has since taken the name and played under it, it goes on finding them."""
         holder = self._db.one("SELECT id, same_as FROM people WHERE key = ? AND id != ?", key, person)
-        if holder and holder[1] != same_as and self.has_history(holder[1]):
+        if holder and holder[1] != self.get(person).id and self.has_history(holder[1]):
             key = None
         elif holder:
             self._change(holder[0], key=None)
-        self._change(person, name=name, key=key, same_as=same_as)
+        self._change(person, name=name, key=key)
 
     def _find(self, column: str, value: str) -> Person | None:
         sql = f"SELECT id, name FROM people WHERE id = (SELECT same_as FROM people WHERE {column} = ?)"

@@ -15,6 +15,11 @@ from companion.store.database import Database
 ALL_TIME = 0
 TAB = -1  # what is still owed: it takes in payments, and outlives the nights that it came from
 
+_BY_PERSON = (
+    "tallies JOIN people entry ON entry.id = person JOIN people regular ON regular.id = entry.same_as"
+)
+_IS_NAMED = "replace(lower(regular.name), ' ', '') NOT GLOB 'seat[0-9]*'"
+
 
 class Total(NamedTuple):
     """What one number in a book counts."""
@@ -56,21 +61,21 @@ class Tallies:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def book(self, book: int) -> Counter[Total]:
+    def book(self, book: int, unnamed: bool = True) -> Counter[Total]:
         """Merged people are added up, and so are units that are spelt differently. Zeros are left out."""
-        sql = "SELECT kind, same_as, label, amount FROM tallies JOIN people ON id = person WHERE book = ?"
+        sql = (
+            f"SELECT kind, regular.id, label, amount FROM {_BY_PERSON} WHERE book = ? AND (? OR {_IS_NAMED})"
+        )
         totals: Counter[Total] = Counter()
         labels: dict[tuple[str, str, str], str] = {}
-        for kind, person, label, amount in self._db.run(sql, book):
+        for kind, person, label, amount in self._db.run(sql, book, unnamed):
             totals[Total(kind, person, labels.setdefault((kind, person, name_key(label)), label))] += amount
         return Counter({total: amount for total, amount in totals.items() if amount})
 
     def most_rounds(self, most: int) -> list[str]:
         """The names of those who have played the most, leaving out seats that were never given a name."""
         rows = self._db.run(
-            "SELECT regular.name FROM tallies JOIN people AS entry ON entry.id = person "
-            "JOIN people AS regular ON regular.id = entry.same_as "
-            "WHERE book = ? AND kind = 'rounds' AND regular.key NOT GLOB 'seat[0-9]*' "
+            f"SELECT regular.name FROM {_BY_PERSON} WHERE book = ? AND kind = 'rounds' AND {_IS_NAMED} "
             "GROUP BY regular.id ORDER BY sum(amount) DESC, regular.name LIMIT ?",
             *(ALL_TIME, most),
         )

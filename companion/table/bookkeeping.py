@@ -1,8 +1,10 @@
 """The requests that change the store outside a game: payments, people, settings, nights and restores."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
+from companion.access.phones import Phone
 from companion.games.core.errors import Refused, require
 from companion.games.core.ledger import Seat
 from companion.games.core.names import is_placeholder
@@ -25,14 +27,15 @@ class Pay(Request[None]):
     unit: str
     amount: int
     after: int | None
-    who: str
+    sender: Phone
 
     def carry_out(self, table: WriterParts) -> None:
         store, date = table.engine.store, table.engine.calendar.date()
         with store.db.transaction():
-            store.tab.pay(
-                self.payer, self.payee, self.unit, self.amount, after=self.after, who=self.who, date=date
-            )
+            parties = [store.tab.person(name, self.unit) for name in (self.payer, self.payee)]
+            _require_own_business(table.engine, self.sender, parties)
+            payment = (self.payer, self.payee, self.unit, self.amount)
+            store.tab.pay(*payment, after=self.after, who=self.sender.label, date=date)
         table.redraw = True
 
 
@@ -41,10 +44,13 @@ class Unpay(Request[None]):
     """Takes a payment off the tab."""
 
     payment: int
+    sender: Phone
 
     def carry_out(self, table: WriterParts) -> None:
-        with table.engine.store.db.transaction():
-            table.engine.store.tab.unpay(self.payment)
+        store = table.engine.store
+        with store.db.transaction():
+            _require_own_business(table.engine, self.sender, store.tab.parties(self.payment))
+            store.tab.unpay(self.payment)
         table.redraw = True
 
 
@@ -96,13 +102,14 @@ class SeparatePerson(Request[None]):
     """Takes back the merge of one entry."""
 
     person: str
+    who: str
 
     def carry_out(self, table: WriterParts) -> None:
         engine = table.engine
         require(_listed(engine, self.person).id != self.person, "Those two are already apart.")
         with engine.store.db.transaction():
             engine.store.people.separate(self.person)
-        _show_on_the_board(engine, self.person, "the host")
+        _show_on_the_board(engine, self.person, self.who)
         table.redraw = True
 
 
@@ -165,6 +172,12 @@ class Restore(Request[str]):
         engine.reload()
         table.redraw = True
         return words
+
+
+def _require_own_business(engine: Engine, sender: Phone, parties: Collection[str]) -> None:
+    people = engine.store.people
+    is_party = sender.person and people.exists(sender.person) and people.get(sender.person).id in parties
+    require(is_party or sender.keeps_score(engine.state), "That is for those two to mark, or a scorekeeper.")
 
 
 def _listed(engine: Engine, person: str) -> Person:

@@ -121,10 +121,10 @@ class TableService:
         self, payer: str, payee: str, unit: str, amount: int, sender: Phone, after: int | None = None
     ) -> None:
         """`after` is the id of the last payment that the sender knew of."""
-        self._call(bookkeeping.Pay(payer, payee, unit, amount, after, sender.label))
+        self._call(bookkeeping.Pay(payer, payee, unit, amount, after, sender))
 
-    def unpay(self, payment: int) -> None:
-        self._call(bookkeeping.Unpay(payment))
+    def unpay(self, payment: int, sender: Phone) -> None:
+        self._call(bookkeeping.Unpay(payment, sender))
 
     def rename_person(self, person: str, name: str, sender: Phone) -> None:
         self._call(bookkeeping.RenamePerson(person, name, sender.label))
@@ -132,8 +132,8 @@ class TableService:
     def merge_people(self, person: str, into: str, sender: Phone) -> None:
         self._call(bookkeeping.MergePeople(person, into, sender.label))
 
-    def separate_person(self, person: str) -> None:
-        self._call(bookkeeping.SeparatePerson(person))
+    def separate_person(self, person: str, sender: Phone) -> None:
+        self._call(bookkeeping.SeparatePerson(person, sender.label))
 
     def change_setting(self, key: str, value: object) -> None:
         self._call(bookkeeping.ChangeSetting(key, value))

@@ -11,20 +11,12 @@ from companion.chronicle.night import chronicle_of
 from companion.chronicle.standings import purses, standings
 from companion.games.core.errors import Refused
 from companion.store.tallies import ALL_TIME
-
-WEEK = 7 * 86_400
+from companion.table.sensors import Observation
+from tests.chronicle.books import WEEK, pay, tab
 
 
 def tonight(bench):
     return chronicle_of(bench.store, bench.store.nights()[0])
-
-
-def tab(bench):
-    return {purse.unit: purse.balances for purse in purses(bench.store)}
-
-
-def pay(bench, payer, payee, amount):
-    bench.table.pay(payer, payee, "gold", amount, SCRIPT)
 
 
 def test_the_tab_runs_across_games_and_weeks_with_units_and_paid_stakes_apart(bench):
@@ -43,7 +35,7 @@ def test_a_debt_is_paid_once_and_a_payment_can_be_taken_back(bench):
     assert tab(bench) == {}
     with pytest.raises(Refused, match="does not owe"):
         pay(bench, "Bram", "Ada", 5)
-    bench.table.unpay(bench.store.tab.payments()[0].id)
+    bench.table.unpay(bench.store.tab.payments()[0].id, SCRIPT)
     assert tab(bench) == {"gold": {"Ada": 5, "Bram": -5}}
     assert tab(bench.do("undo")) == {}
 
@@ -113,3 +105,42 @@ def test_corrected_pictures_are_exported_unmarked_with_the_tables_faces(bench):
     archive = zipfile.ZipFile(packed)
     label = json.loads(archive.read("labels.jsonl"))
     assert (label["faces"], label["read"], archive.read(label["file"])) == ([3, 5], [2, 5], b"plain")
+
+
+def test_an_undone_correction_is_not_exported_and_an_undone_verdict_does_not_count(bench):
+    bench.start().do("call", said="53").do("challenge").camera.see(5, 3)
+    write_corrections(bench.do("correct", dice=[2, 1]).do("undo").store, packed := io.BytesIO())
+    assert zipfile.ZipFile(packed).namelist() == ["labels.jsonl"]
+    assert bench.store.readings.score() == {"stood": 1, "corrected": 0, "asked": 0}
+    assert bench.do("undo").store.readings.score() == {"stood": 0, "corrected": 0, "asked": 0}
+
+
+def test_deleting_a_night_takes_the_pictures_of_undone_moves_too(bench):
+    bench.start().do("call", said="53").do("challenge").camera.see(5, 2, sure=False, trouble="Glare.")
+    bench.table.accept_guess((5, 2), SCRIPT)
+    number = bench.do("undo").table.snapshot.look.number
+    bench.table.offer_photo(number, Observation((5, 3), True, "", b"photo", b"plain photo"), SCRIPT)
+    assert len(bench.store.pictures.all()) == 4
+    bench.do("end").table.delete_night(1)
+    assert bench.store.pictures.all() == []
+
+
+def test_a_correction_after_housekeeping_replaces_the_verdict_in_the_honours(bench):
+    bench.start().do("call", said="66").do("challenge").do("reveal", dice=[2, 1])
+    verdict = bench["seq"]
+    bench.do("join", player="Eve").do("set_wager", amount=1, unit="ale").do("correct", dice=[6, 6])
+    assert [(honour.title, honour.name) for honour in tonight(bench).honours()] == [
+        ("Most wrongly doubted", "Ada")
+    ]
+    assert tonight(bench).rounds[0].corrected == {verdict}
+
+
+def test_the_games_of_a_night_are_numbered_in_the_csv(bench):
+    bench.start(players="Ada Bram").win("Ada").start(players="Ada Bram").win("Ada").do("next_round").win(
+        "Ada"
+    )
+    rows = csv.DictReader(
+        io.StringIO("".join(as_csv(bench.wait(WEEK).do("next_round").win("Ada").store))[1:])
+    )
+    numbers = [(row["night"], row["game_number"], row["round"]) for row in rows if row["won"] == "1"]
+    assert numbers == [("1", "1", "1"), ("1", "2", "1"), ("1", "2", "2"), ("2", "1", "3")]

@@ -1,9 +1,13 @@
+import io
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from companion.store.recovery import NOTICE, CannotOpen, sole_use
+from companion.chronicle.export import as_json
+from companion.store.backup import write_backup
+from companion.store.recovery import FOUND_DAMAGED, NOTICE, CannotOpen, sole_use
+from companion.store.schema import Damaged
 from companion.store.spare_copy import SpareCopier
 from companion.store.store import COPY, LIVE
 
@@ -91,3 +95,40 @@ def test_every_commit_is_synced(bench):
         ("wal",),
         (2,),
     )
+
+
+def garble_an_earlier_round(bench):
+    bench.start().do("call", said="53").win("Ada").do("next_round")
+    SpareCopier(bench.store, bench.table.report).copy()
+    bench.close()
+    data = (bench.folder / LIVE).read_bytes()
+    (bench.folder / LIVE).write_bytes(data.replace(b'"said":"53"', b'"said":"63"'))
+    return (bench.folder / COPY).read_bytes()
+
+
+def test_one_byte_changed_in_an_earlier_round_opens_the_good_copy(bench):
+    garble_an_earlier_round(bench)
+    assert "move 2 is garbled" in bench.restart().table.setting(NOTICE)
+    assert "five-three" in "".join(as_json(bench.store))
+
+
+def test_in_a_large_store_it_reaches_neither_the_copy_nor_a_backup(bench, monkeypatch):
+    monkeypatch.setattr("companion.store.recovery.CHECKED_AT_START", 0)
+    good = garble_an_earlier_round(bench)
+    SpareCopier(bench.restart().store, bench.table.report).copy()
+    with pytest.raises(Damaged, match="move 2 is garbled"):
+        write_backup(bench.store, io.BytesIO())
+    assert (bench.folder / COPY).read_bytes() == good
+    assert "move 2 is garbled" in bench.restart().table.setting(NOTICE)
+
+
+def test_a_changed_total_is_damage_too(bench):
+    SpareCopier(bench.start(on_tab=True).win("Ada").store, bench.table.report).copy()
+    bench.store.db.run("UPDATE tallies SET amount = 16 WHERE book = -1 AND amount = 15")
+    assert "do not cancel" in bench.restart().table.setting(NOTICE)
+
+
+def test_a_store_that_was_only_suspected_is_kept(bench):
+    bench.start().close()
+    (bench.folder / FOUND_DAMAGED).touch()
+    assert (bench.restart().table.setting(NOTICE), (bench.folder / FOUND_DAMAGED).exists()) == (None, False)

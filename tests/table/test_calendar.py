@@ -1,3 +1,5 @@
+import pytest
+
 from tests.table.bench import NOON
 
 HOUR, WEEK = 3600, 7 * 86_400
@@ -30,3 +32,13 @@ def test_with_no_date_at_all_a_new_game_after_a_restart_is_a_new_night(bench):
     bench.wall_is_set = False
     assert len(dates(bench.start().win("Ada").restart().do("next_round").win("Ada"))) == 1
     assert len(dates(bench.restart().start())) == 2
+
+
+@pytest.mark.parametrize("detour", [["next_round", "undo"], ["end", "undo"], ["undo", "fold"]])
+@pytest.mark.parametrize("restarted", [False, True])
+def test_neither_an_undo_nor_a_restart_files_tonight_under_last_week(bench, detour, restarted):
+    bench.start(players="Ada Bram").win("Ada").wait(WEEK)
+    for do in detour:
+        bench.do(do)
+    assert dates(bench.restart() if restarted else bench) == ["2027-01-15"]
+    assert dates(bench.do("next_round").win("Ada")) == ["2027-01-15", "2027-01-22"]

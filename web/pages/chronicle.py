@@ -24,7 +24,8 @@ def nights(store: Store) -> str:
     found = store.nights(before, NIGHTS_ON_A_PAGE + 1)
     shown = [(night, standings(store, night.id)) for night in found[:NIGHTS_ON_A_PAGE]]
     more = len(found) > NIGHTS_ON_A_PAGE
-    return render_template("chronicle.html", nights=shown, more=more, all_time=standings(store, ALL_TIME))
+    all_time = standings(store, ALL_TIME, unnamed=False)
+    return render_template("chronicle.html", nights=shown, more=more, all_time=all_time)
 
 
 @blueprint.get(_NIGHT)

@@ -63,4 +63,4 @@ async function draw() {
   canvas.toBlob((blob) => Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: `${title}.png` }).click());
 }
 
-document.getElementById("keepsake").addEventListener("click", draw);
+document.getElementById("night-image").addEventListener("click", draw);
