@@ -128,6 +128,9 @@ def check_power(sensors: Path = _SENSORS) -> Check:
 
 def check_network(network: Network) -> Check:
     found = addresses()
+    if network.enabled and not (network.fault or found):
+        mend = "Wait a minute: a running box that finds no Wi-Fi opens its hotspot."
+        return Check("Network", False, "There is none yet, so phones cannot join.", mend)
     if network.fault or not found:
         mend = "Run the installer again with --country, or plug in a network cable."
         return Check("Network", False, network.fault or "There is none, so phones cannot join.", mend)

@@ -13,10 +13,10 @@ def hears_a_call() -> str:
     try:
         wait_for("the call to be heard", _say_the_call, 3 * _ANSWER_SECONDS)
     finally:
-        ask("/listening", {"on": False})  # or each restart would load the model again
+        ask("/api/listening", {"on": False})  # or each restart would load the model again
     return "ALSA: a synthetic voice's call goes through arecord and the model, in the sandbox, to the game"
 
 
 def _say_the_call() -> bool:
     run("aplay", "-q", "-D", "plughw:Loopback,1", "/run/call.wav")
-    return wait_for("an answer", lambda: ask("/api/state")["said"] == "53", _ANSWER_SECONDS)
+    return wait_for("an answer", lambda: str(ask("/api/state")["said"]) == "53", _ANSWER_SECONDS)

@@ -78,6 +78,8 @@ def test_the_network(air, tmp_path, monkeypatch):
     network = Network(NetworkConfig(enabled=True), tmp_path, print)
     monkeypatch.setattr(checks, "addresses", list)
     assert checks.check_network(network).ok is False
+    assert "Wait a minute" in checks.check_network(network).mend
+    assert "--country" in checks.check_network(Network(NetworkConfig(), tmp_path, print)).mend
     network.use_hotspot()
     network.tend(0)
     monkeypatch.setattr(checks, "addresses", lambda: ["10.42.0.1"])
