@@ -2,8 +2,9 @@
 
 import json
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from jinja2 import Environment
@@ -47,6 +48,22 @@ class Audience:
     keeps_score: bool = False
     code: str | None = None
     lapsed: bool = False
+
+
+class Fragments:
+    """The parts of one snapshot's drawings that many phones share.
+
+    In a template, `{% call once(KEY, ...) %}` draws its body once for all phones with the same rights, so the
+    keys must hold whatever the body uses of `me`.
+    """
+
+    def __init__(self) -> None:
+        self._drawn: dict[tuple[Hashable, ...], str] = {}
+
+    def once(self, *key: Hashable, caller: Callable[[], str]) -> str:
+        if key not in self._drawn:
+            self._drawn[key] = caller()
+        return self._drawn[key]
 
 
 class Pages:
@@ -105,6 +122,7 @@ class Pages:
                 keeps_score=audience.keeps_score,
                 seat=audience.seat,
                 me=shared["seated"].get(name_key(audience.seat or "")),
+                once=partial(shared["fragments"].once, audience.role, audience.keeps_score),
                 code=audience.code,
                 lapsed=audience.lapsed,
                 notice=audience.role == "host" and self._table.setting(NOTICE),
@@ -114,6 +132,7 @@ class Pages:
     def _shared_context(self, page: LivePage, snapshot: Snapshot) -> dict[str, Any]:
         players = snapshot.view["players"]
         return {
+            "fragments": Fragments(),
             "view": snapshot.view,
             "status": snapshot.status,
             "recent": snapshot.recent,

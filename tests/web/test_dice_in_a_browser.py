@@ -84,7 +84,7 @@ def test_a_cup_is_lifted_first_and_the_verdict_is_mended_in_one_step(live, phone
     expect(host.locator("#lifted").get_by_label("Ada")).to_be_checked()
     all_fit(live, host, cora)
     assert_for_everyone(host)
-    cora.get_by_role("group", name="The call that Bram made").get_by_label("62").check()
+    cora.get_by_role("dialog", name="What did Bram call?").get_by_label("62").check()
     cora.get_by_role("button", name="Judge that call").click()
     expect(host.locator("#verdict")).to_contain_text("Bram called 62 and had 61. Bram is out.")
     expect(host.locator("#lifted")).to_be_hidden()

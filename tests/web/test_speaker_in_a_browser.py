@@ -27,7 +27,7 @@ def test_it_speaks_inside_the_tap_says_the_verdict_and_comes_back_after_sleep(pl
     plain.do("challenge", caller="Ada", said="53")
     plain.do("reveal", dice=[5, 2])
     expect(tv.locator("#stamp")).to_be_visible()
-    tv.wait_for_function("() => spoken.some(([words]) => /five-two.*Ada/i.test(words))")
+    tv.wait_for_function("() => spoken.some(([words]) => /Ada lied|(Liar|Caught), Ada/.test(words))")
     plain.do("end")
     plain.post("/api/timer").accepted()
     expect(tv.locator("#countdown")).to_contain_text(".")

@@ -1,9 +1,8 @@
 // Buttons, forms and file inputs act through attributes, so that no page needs a script of its own for that:
-//   data-command  a game command, joined by the form's fields     data-first   a command to send before it
+//   data-command  a game command, joined by the form's fields     data-stay    leaves its own sheet open
 //   data-post     a route to send data-body or the fields to      data-rename  fields to rename or (null) drop
 //   data-upload   a route to send the chosen file to              data-confirm a question to ask first
 //   data-then     where to go when it has worked                  data-sheet   a sheet to open when it has worked
-//   data-stay     leaves its own sheet open
 import { causeOf, FieldError, fieldsOf, inFormsWords } from "./fields.js";
 import { closeSheet, openSheet } from "./sheets.js";
 import { unsettle } from "./taps.js";
@@ -52,8 +51,7 @@ function renamed(fields, names) {
 async function send(how, fields) {
   if (how.upload) return post(how.upload, fields);
   if (how.post) return postOrAsk(how.post, { ...JSON.parse(how.body ?? "{}"), ...fields });
-  let seq = Number(document.getElementById("live").dataset.seq);
-  if (how.first) ({ seq } = await command(JSON.parse(how.first), seq));
+  const seq = Number(document.getElementById("live").dataset.seq);
   return command({ ...JSON.parse(how.command), ...renamed(fields, JSON.parse(how.rename ?? "{}")) }, seq);
 }
 

@@ -4,10 +4,10 @@ const STEP = 0.93;
 const LEAST = 0.5;
 const fitted = new WeakMap(); // element -> what it held, and its room
 
-const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth;
 const stateOf = (box) => `${box.clientWidth} ${box.clientHeight} ${box.childElementCount} ${box.textContent}`;
 
-function fit() {
+export function fit() {
   for (const box of document.querySelectorAll("[data-fit]")) {
     if (fitted.get(box) === stateOf(box)) continue;
     box.style.removeProperty("--fit");

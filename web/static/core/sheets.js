@@ -1,6 +1,7 @@
 // Sheets slide over the board, one at a time. A button's data-sheet names the one to open, or is empty to close it.
 // The box may ask for one with data-asked: it then opens by itself, but only once.
 // They are not the browser's modal dialogs, which would cover the toast.
+import { fit } from "./fit.js";
 
 const PATIENCE_MS = 3000;
 const alreadyAsked = new WeakSet();
@@ -12,6 +13,7 @@ function show(sheet) {
   opened = sheet;
   opened?.setAttribute("open", "");
   for (const behind of document.querySelectorAll(".beam, .frame")) behind.toggleAttribute("inert", Boolean(opened));
+  fit();
   (opened?.firstElementChild ?? opener)?.focus({ preventScroll: true });
 }
 
