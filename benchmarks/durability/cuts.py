@@ -2,29 +2,36 @@
 
 First, strace shows that the real server syncs each command before it answers. So a cut can spoil only what
 the command in flight wrote. Then a table is started on files with each sector of that lost, kept or torn.
+The same is done to payments, merges, deleted nights and restores, and to the upgrade from format 1.
 """
 
 import argparse
-import json
 import re
 import shutil
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 import psutil
 
+from benchmarks.durability.books import FORMAT_1
 from benchmarks.harness.bare import BareTable
 from benchmarks.harness.play import random_command
 from benchmarks.served import served
-from companion.games.core.protocol import View
+from companion.access.phones import SCRIPT
+from companion.chronicle.standings import dues, purses, standings
+from companion.games.core.errors import Refused
+from companion.store.backup import read_backup
 from companion.store.recovery import LAST_SEQ, NOTICE
 from companion.store.store import LIVE
+from companion.store.tallies import ALL_TIME
 
 SECTOR = 512
+BOOKKEEPING = 0.3  # the share of steps that try it
 WAL = f"{LIVE}-wal"
 Files = dict[str, bytes]
 
@@ -86,33 +93,87 @@ def _files(folder: Path) -> Files:
     return {name: (folder / name).read_bytes() for name in (LIVE, WAL, LAST_SEQ)}
 
 
-def _opened(files: Files, folder: Path) -> View:
+def _opened(files: Files, folder: Path, told: str | None = None) -> object:
+    """What a table finds in these files. `told` is the only notice that it may show."""
     folder.mkdir()
     for name, content in files.items():
         (folder / name).write_bytes(content)
-    table = BareTable(folder)
-    with closing(table):
-        assert table.service.setting(NOTICE) is None and table.store.db.one("PRAGMA integrity_check") == (
-            "ok",
-        )
+    with closing(BareTable(folder)) as table:
+        assert table.service.setting(NOTICE) in (None, told), table.service.setting(NOTICE)
+        assert table.store.db.one("PRAGMA integrity_check") == ("ok",)
+        found = _everything(table)
     shutil.rmtree(folder)
-    return table.view
+    return found
+
+
+def _everything(table: BareTable) -> object:
+    store = table.store
+    return table.view, store.nights(), purses(store), standings(store, ALL_TIME), store.tab.payments()
+
+
+def _keep_the_books(table: BareTable, chance: Random) -> None:
+    """A payment, a merge, a deleted night or a restore: one transaction, or a refusal."""
+    store, service = table.store, table.service
+    owed = [(purse.unit, due) for purse in purses(store) for due in dues(store, purse.unit) if due.left]
+    seated = {store.people.get(player["person"]).id for player in table.view["players"]}
+    away = [each.person for each in standings(store, ALL_TIME) if each.person not in seated]
+    if owed and chance.random() < 0.5:
+        unit, due = chance.choice(owed)
+        service.pay(due.payer, due.payee, unit, due.left, SCRIPT, store.tab.last_payment())
+    elif len(away) > 1 and chance.random() < 0.5:
+        service.merge_people(away[0], away[1], SCRIPT)
+    elif store.nights() and chance.random() < 0.3:
+        service.delete_night(store.nights()[0].id)
+    elif not service.snapshot.in_play:
+        with (FORMAT_1 / "backup.zip").open("rb") as file, read_backup(file, store.folder) as backup:
+            service.restore(backup)
 
 
 def cuts(count: int, chance: Random) -> Counter[str]:
     counts: Counter[str] = Counter()
-    with TemporaryDirectory() as data, TemporaryDirectory() as scratch:
-        table = BareTable(Path(data))
+    with (
+        TemporaryDirectory() as data,
+        TemporaryDirectory() as scratch,
+        closing(BareTable(Path(data))) as table,
+    ):
         table.store.db.run("PRAGMA wal_autocheckpoint = 40")  # pages, so that many cuts fall in a checkpoint
         table.play_one(chance)
         for _ in range(count):
-            before, old = _files(Path(data)), table.view
-            table.play_one(chance)
-            after, new = _files(Path(data)), table.view
-            found = _opened(cut(before, after, chance), Path(scratch, "cut"))
-            assert found in (old, new), json.dumps(found)
-            counts["before the command in flight" if found == old else "after it"] += 1
-        table.close()
+            before, old = _files(Path(data)), _everything(table)
+            if chance.random() < BOOKKEEPING:
+                with suppress(Refused):
+                    _keep_the_books(table, chance)
+            kind = "a command" if _everything(table) == old else "bookkeeping"
+            if kind == "a command":
+                before = _files(Path(data))
+                table.play_one(chance)
+            after, new = _files(Path(data)), _everything(table)
+            found = _opened(cut(before, after, chance), Path(scratch, "cut"), table.service.setting(NOTICE))
+            assert found in (old, new), found
+            counts[f"{'before' if found == old else 'after'} {kind}"] += 1
+    return counts
+
+
+def cuts_in_the_upgrade(count: int, chance: Random) -> Counter[str]:
+    """The upgrade is one transaction in the write-ahead log, which is later moved into the main file."""
+    counts: Counter[str] = Counter()
+    with TemporaryDirectory() as scratch:
+        data = shutil.copytree(FORMAT_1 / "data", Path(scratch, "data"))
+        old = (data / LIVE).read_bytes()
+        with closing(BareTable(data)) as table:
+            whole, log = _everything(table), (data / WAL).read_bytes()
+            assert (data / LIVE).read_bytes() == old == (data / "tavern.format-1.db").read_bytes()
+        moments = {
+            "keeping the old file": lambda: {LIVE: old, "tavern.new": torn(b"", old, chance)},
+            "writing the upgrade": lambda: {LIVE: old, WAL: torn(b"", log, chance)},
+            "moving it into the main file": lambda: {
+                LIVE: torn(old, (data / LIVE).read_bytes(), chance),
+                WAL: log,
+            },
+        }
+        for moment in islice(cycle(moments), count):
+            assert _opened(moments[moment](), Path(scratch, "cut")) == whole, moment
+            counts[moment] += 1
     return counts
 
 
@@ -122,6 +183,7 @@ def main() -> None:
     count, chance = parser.parse_args().count, Random(0)
     print(f"{answers_after_their_syncs(count, chance)} commands were each answered after their sync")
     print(f"{count} cuts each opened whole:", dict(cuts(count, chance)))
+    print("Each of these cuts in the upgrade opened whole:", dict(cuts_in_the_upgrade(count // 5, chance)))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 The first night is random play of both games. Each later one is a copy of it, so that the pages show the same.
 """
 
+import argparse
 import shutil
 import statistics
 from collections.abc import Callable
@@ -21,7 +22,7 @@ from companion.store.recovery import open_store
 from companion.store.store import LIVE, Store
 from companion.store.tallies import ALL_TIME, TAB
 
-COMMANDS, NIGHTS = 1000, (1, 100, 1000)
+COMMANDS = 1000
 STARTS, REPEATS = 5, 25
 LAST_GAME = {"do": "start", "game": "dishonest_dice", "players": ["Ada", "Bram"]}
 
@@ -86,15 +87,20 @@ def report(name: str, rounds: list[list[float]]) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--nights", type=int, nargs="+", default=[100, 1000], help="beside one, in rising order"
+    )
+    counts = [1, *parser.parse_args().nights]
     with TemporaryDirectory() as scratch, ExitStack() as stack:
-        folders = [Path(scratch, str(nights)) for nights in NIGHTS]
+        folders = [Path(scratch, str(nights)) for nights in counts]
         folders[0].mkdir()
         first_night(folders[0])
-        for smaller, folder, nights in zip(folders, folders[1:], NIGHTS[1:], strict=False):
+        for smaller, folder, nights in zip(folders, folders[1:], counts[1:], strict=False):
             grow(shutil.copytree(smaller, folder), nights)
         sizes = [
             f"{n} nights, {(folder / LIVE).stat().st_size / 1e6:.0f} MB"
-            for n, folder in zip(NIGHTS, folders, strict=True)
+            for n, folder in zip(counts, folders, strict=True)
         ]
         print(" " * 20 + "".join(f"{size:>20}" for size in sizes))
         report("start-up", [[start_up(folder) for folder in folders] for _ in range(STARTS)])

@@ -72,9 +72,9 @@ class Pictures:
             if int(path.name.partition("-")[0]) in moves:
                 self.remove(path.name)
 
-    def make_room(self) -> bool:
-        """Give up the oldest few on a full disk. False once there are none left."""
-        oldest = list(islice(self._listed(), 20))
+    def make_room(self, attempt: int) -> bool:
+        """Give up the oldest on a full disk, twice as many at each attempt. False once none is left."""
+        oldest = list(islice(self._listed(), 20 * 2**attempt))
         for name in oldest:
             self.remove(name)
         return bool(oldest)

@@ -135,13 +135,15 @@ class History:
 
     def _commit(self, write: Callable[[], T]) -> T:
         """On a full disk the evidence pictures go first."""
+        attempt = 0
         while True:
             try:
                 with self._store.db.transaction():
                     written, seq = write(), self._store.log.position()[0]
             except NotStored as fault:
-                if not (fault.disk_full and self._store.pictures.make_room()):
+                if not (fault.disk_full and self._store.pictures.make_room(attempt)):
                     raise
+                attempt += 1
             else:
                 self.seq = seq
                 note_seq(self._store.folder, seq)
