@@ -16,6 +16,7 @@ from training.render.dice import render_die
 from training.render.finish import Finish
 from training.render.lookalikes import random_lookalike
 from training.render.looks import random_look
+from training.render.numeral_dice import random_numeral_die
 from training.render.solid import View
 from training.render.tables import drawn_table
 
@@ -31,6 +32,13 @@ def die(props: int, make: int, face: int, turn: int, tilt: int) -> Picture:
     look, chance = random_look(Chance(f"{props} {make}")), Chance(f"{props} {make} {face} {turn}")
     view = View(tilt=tilt, spin=chance.uniform(0, 360), detail=_DETAIL)
     return render_die(look, face, view, Finish(metal=look.metal), chance.getrandbits(32)).with_shadow()
+
+
+@cache
+def numeral_die(props: int, number: int, tilt: int) -> Picture:
+    chance = Chance(f"{props} numerals {number}")
+    view = View(tilt=tilt, spin=chance.uniform(0, 360), detail=_DETAIL)
+    return random_numeral_die(chance, view=view).with_shadow()
 
 
 @cache

@@ -51,7 +51,7 @@ class Script:
         question = Question(self.pressed_at, self.called_at, owner)
         if not self.keyed:
             question = Question(self.pressed_at, self.pressed_at - UNKEYED, estimated=True)
-        aim, takes = Aim(places=places if self.placed else {}), READING_TAKES[self._seed // 2 % 2]
+        aim, takes = Aim(places=places if self.placed else {}), READING_TAKES[self._seed // len(PLOTS) % 2]
         return RevealCase(
             f"seed {self._seed}", self.plot, question, self.answer, self.lifted_at, takes, aim, owner
         )
@@ -82,6 +82,13 @@ class Script:
             sprite = self.sized(props.die(self._props, make, face, turn, self._tilt))
             dice.append(self.add(Actor(sprite, [(0, place)], layer=1, face=face)))
         return dice
+
+    def to_numerals(self, dice: list[Actor]) -> None:
+        for die in dice:
+            die.sprite = self.sized(
+                props.numeral_die(self._props, self.chance.randrange(props.MAKES), self._tilt)
+            )
+            die.face = 0
 
     def reach(self, spot: complex, start: float, end: float) -> None:
         self.film.reach(spot, start, end, self.die_width, self.chance.randrange(4))
@@ -126,6 +133,19 @@ class Script:
 
 def _last_pair_lies(script: Script) -> None:
     script.throw(script.seat())
+
+
+def _numerals_lie_about(script: Script) -> None:
+    """They are put down after the call, so they are new as well."""
+    script.to_numerals(dice := script.throw(script.seat()))
+    put_down_at = script.chance.uniform(script.called_at, script.lifted_at - 1)
+    for die in dice:
+        die.during = put_down_at, math.inf
+
+
+def _numerals_under_the_cup(script: Script) -> None:
+    script.to_numerals(script.pair)
+    script.answer = None
 
 
 def _own_peek(script: Script) -> None:
@@ -271,6 +291,7 @@ PLOTS: dict[str, Callable[[Script], None]] = {
     "a camera frozen for a while": _freeze,
     "every fault of the camera at its worst": _worst_lens,
     "the pair scooped up a second later": _scooped_at_once,
+    "numeral dice lying about": _numerals_lie_about,
     "six cups": _six_cups,
     "six cups at places, and nothing keyed": _six_places,
     "six cups at places, and two lifted": _neighbour_shows_too,
@@ -278,6 +299,7 @@ PLOTS: dict[str, Callable[[Script], None]] = {
 NO_VERDICT: dict[str, Callable[[Script], None]] = {
     "the pair scooped up before the press": _gone_by_the_press,
     "a camera frozen on a peek": _frozen_on_a_peek,
+    "numeral dice under the cup": _numerals_under_the_cup,
     "a cup that is never lifted": _never_lifted,
     "six cups, and only a neighbour's peek": _only_a_peek,
     "six cups at places, and the wrong one lifted": _only_a_neighbour_shows,

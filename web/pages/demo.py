@@ -38,13 +38,13 @@ class Finger(Message):
     down: bool
 
 
-class CupUp(Message):
+class LiftRequest(Message):
     """A page that lifts the cup unasked names the scene's `moves`, and gives way to any made since."""
 
     unless_moved_since: int | None = None
 
 
-class CupDown(Message):
+class CoverRequest(Message):
     """A page that puts the cup back unasked does so only over dice that were judged."""
 
     only_if_judged: bool = False
@@ -57,7 +57,7 @@ class Wobbling(Message):
 
 
 class TippedCoins(Message):
-    """How many coins to spill on the table. `unless_moved_since` is as for `CupUp`."""
+    """How many coins to spill on the table. `unless_moved_since` is as for `LiftRequest`."""
 
     count: int = Field(ge=0, le=MOST_COINS)
     unless_moved_since: int | None = None
@@ -104,7 +104,7 @@ def peek(table: TableService, camera: CameraService, demo_camera: DemoCamera | N
 @blueprint.post("/lift")
 @allow("player")
 def lift(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
-    (drawn := _drawn(demo_camera)).lift(body(CupUp).unless_moved_since if request.get_data() else None)
+    (drawn := _drawn(demo_camera)).lift(body(LiftRequest).unless_moved_since if request.get_data() else None)
     return {"scene": _scene(table, camera, drawn)}
 
 
@@ -112,7 +112,7 @@ def lift(table: TableService, camera: CameraService, demo_camera: DemoCamera | N
 @allow("player")
 def cover(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     scene = _scene(table, camera, drawn := _drawn(demo_camera))
-    if scene["judged"] or not body(CupDown).only_if_judged:
+    if scene["judged"] or not body(CoverRequest).only_if_judged:
         drawn.cover(scene["moves"])
     return {"scene": _scene(table, camera, drawn)}
 

@@ -30,7 +30,7 @@ export async function keepShowing(view, notice, { orTheLast = false } = {}) {
   if (last) await show(picture, new Blob([Uint8Array.from(atob(last), (letter) => letter.charCodeAt(0))], { type: "image/jpeg" }));
   for (;;) {
     const why = document.hidden ? "Paused." : await refresh(picture).catch(() => "The box did not answer.");
-    const old = why && orTheLast && picture.src, words = old ? `This picture is from earlier. ${why}` : why;
+    const old = why && orTheLast && picture.src, words = old ? "This picture is from earlier, and will do for placing the names." : why;
     if (notice.textContent !== words) notice.textContent = words;
     view.hidden = Boolean(why) && !old;
     await new Promise((resolve) => setTimeout(resolve, why ? REFUSED_MS : EVERY_MS));
