@@ -90,7 +90,7 @@ class DemoCamera(Camera):
 
     def lift(self, unless_moved_since: int | None = None) -> None:
         with self._lock:
-            if unless_moved_since in (None, self.moves) and self._picture is not self._uncovered:
+            if unless_moved_since in (None, self.moves) and not self.dice_showing:
                 self._show(self._uncovered)
 
     def cover(self, unless_moved_since: int | None = None) -> None:
@@ -113,6 +113,10 @@ class DemoCamera(Camera):
     def peek(self) -> tuple[int, ...]:
         """The dice under the cup, or none if it is a photo."""
         return self._dice
+
+    @property
+    def dice_showing(self) -> bool:
+        return self._picture is self._uncovered
 
     @property
     def wobbling(self) -> bool:

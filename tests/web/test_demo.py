@@ -45,17 +45,36 @@ def test_with_two_pages_open_a_photo_is_what_is_judged(live, phone):
 
     expect(other.locator("#demo-words")).to_contain_text("The cup is down again")
     live.parts.demo_camera.shake((4, 2))
-    for each in (page, other):
-        each.clock.install()
+    page.uncheck("#lifts-itself")
+    lifts = []  # the other page's, which is kept waiting until the photo has been reached for
+    other.route("**/api/demo/lift", lambda route: lifts.append(route))
     live.do("call", said="53")
-    seq = live.do("challenge")["seq"]
-    expect(other.locator("#demo-words")).to_contain_text("going up")
+    with other.expect_request("**/api/demo/lift"):
+        seq = live.do("challenge")["seq"]
     with page.expect_response("**/hold"), page.expect_file_chooser() as chooser:
         page.locator("[data-upload='/api/photo']").click()
-    other.clock.fast_forward(3000)
+    lifts[0].continue_()
     expect(other.locator("#demo-words")).to_contain_text("stays down")
     chooser.value.set_files(PHOTO)
     assert verdict_after(live, seq)["dice"] == [6, 1]
+
+
+def test_a_photo_that_is_given_before_the_game_goes_under_the_cup_when_it_starts(live, phone):
+    page = phone(live)
+    with page.expect_response(lambda box: box.url.endswith("/box") and box.json()["scene"]["dice_showing"]):
+        page.set_input_files("#own-photo", PHOTO)
+    live.start()
+    expect(page.locator("#lift")).to_have_text("Lift the cup")
+    live.do("call", said="53")
+    assert verdict_after(live, live.do("challenge")["seq"])["dice"] == [6, 1]
+
+
+def test_dice_that_were_left_lying_open_are_covered_before_a_call_and_those_just_lifted_are_not(live):
+    live.start()
+    live.parts.demo_camera.lift()
+    assert live.post("/api/demo/cover", {"only_if_old": True}).json["scene"]["lifted"]
+    live.parts.demo_camera.changed_at -= 5
+    assert not live.post("/api/demo/cover", {"only_if_old": True}).json["scene"]["lifted"]
 
 
 def test_the_cup_may_go_up_first_on_a_wobbling_table(live, phone):

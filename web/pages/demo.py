@@ -1,5 +1,6 @@
 """The on-screen box and table of `companion demo`. The buttons are the mock pins themselves."""
 
+import time
 from collections.abc import Callable
 from dataclasses import asdict
 from random import Random
@@ -22,6 +23,7 @@ from web.pages.api import LARGEST_PHOTO, sent_picture
 from web.parts import PhotoReaders
 
 blueprint = Blueprint("demo", __name__, url_prefix="/api/demo")
+_LIFTED_FIRST = 4.0  # seconds for which open dice may still be waiting for their press of Dishonesty
 
 
 class ButtonTap(Message):
@@ -45,9 +47,9 @@ class LiftRequest(Message):
 
 
 class CoverRequest(Message):
-    """A page that puts the cup back unasked does so only over dice that were judged."""
+    """A page that puts the cup back unasked does so only over dice that are too old to be judged."""
 
-    only_if_judged: bool = False
+    only_if_old: bool = False
 
 
 class Wobbling(Message):
@@ -112,7 +114,9 @@ def lift(table: TableService, camera: CameraService, demo_camera: DemoCamera | N
 @allow("player")
 def cover(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     scene = _scene(table, camera, drawn := _drawn(demo_camera))
-    if scene["judged"] or not body(CoverRequest).only_if_judged:
+    lain_long = drawn.dice_showing and time.monotonic() > drawn.changed_at + _LIFTED_FIRST
+    forgotten = lain_long and scene["in_play"] and not scene["awaited"]
+    if scene["judged"] or forgotten or not body(CoverRequest).only_if_old:
         drawn.cover(scene["moves"])
     return {"scene": _scene(table, camera, drawn)}
 
@@ -200,6 +204,8 @@ def _scene(table: TableService, camera: CameraService, drawn: DemoCamera) -> dic
     return {
         "moves": drawn.moves,
         "lifted": drawn.lifted,
+        "dice_showing": drawn.dice_showing,
+        "in_play": table.snapshot.in_play,
         "wobbling": drawn.wobbling,
         "awaited": look is not None and look.kind == "dice",
         "counting": look.number if look and look.kind == "coins" else None,

@@ -1,5 +1,5 @@
 // The demo's drawn table. The server holds what is under the cup, so every open page sees the same.
-// Unasked, a page lifts the cup after Dishonesty, puts it back after the verdict, and tips out each cup of coins
+// Unasked, a page lifts the cup after Dishonesty, puts it back over old dice, and tips out each cup of coins
 // that the box wants counted. None of that changes the dice.
 import { post } from "../core/actions.js";
 
@@ -26,7 +26,7 @@ async function act(step, body, words) {
 }
 
 const lift = async () => (filming() ? act("show", await webcamStill(), "The cup is up.") : act("lift", {}, "The cup is up."));
-const putBack = () => act("cover", { only_if_judged: true });
+const putBack = () => act("cover", { only_if_old: true });
 
 const tip = (count, unless_moved_since) => act("coins", { count, unless_moved_since }, "The coins are on the table.");
 
@@ -84,7 +84,7 @@ export function drawnTable(inTurn) {
   for (const name of ["click", "change"]) {
     document.addEventListener(name, ({ target }) => target.matches("input[type=file][accept^=image]") && hold());
   }
-  // A call is about dice under a cup, so judged dice are covered before the next one can be keyed.
+  // A call is about dice under a cup, so old dice are covered before the next one can be keyed.
   for (const name of ["pointerdown", "keydown"]) {
     document.addEventListener(name, ({ target }) => scene.lifted && target.closest("#live, .keys") && inTurn(putBack), true);
   }
@@ -108,7 +108,8 @@ export function drawnTable(inTurn) {
   let before = {};
   return (latest) => {
     draw(latest);
-    if (latest.awaited && !before.awaited && !latest.lifted && $("lifts-itself").checked) liftSoon(latest);
+    if (latest.awaited && !before.awaited && !latest.dice_showing && $("lifts-itself").checked) liftSoon(latest);
+    if (latest.in_play && before.in_play === false && before.dice_showing && !latest.awaited) inTurn(() => act("cover"));
     if (latest.counting && latest.counting !== before.counting && $("lifts-itself").checked) inTurn(tipSoon);
     if (latest.judged && !before.judged) {
       setTimeout(() => inTurn(async () => {
