@@ -49,6 +49,7 @@ def test_a_whole_game_on_seated_phones(plain, phone):
     expect(bram.locator("#thief")).to_have_count(0)
     ada.click("#thief")
     expect(ada.get_by_label("From the court")).to_have_count(0)
+    expect(ada.locator("#work-out-fee")).to_be_disabled()  # it is where "Thief!" was
     ada.get_by_label("From Dov").fill("9")
     in_view(plain, ada, cora, tv=tv)
     assert_for_everyone(ada)
@@ -60,6 +61,8 @@ def test_a_whole_game_on_seated_phones(plain, phone):
     tap(sheet, "+5")
     in_view(plain, ada)
     tap(sheet, "Call")
+    expect(bram.locator("#close-claim")).to_have_text("Nobody contests")
+    assert_first_screen(bram)
     bram.click("#contest")
     cora.click("#contest")
     expect(ada.locator("#call")).to_contain_text("Contested by Bram and Cora")
@@ -105,7 +108,7 @@ def test_one_phone_passed_round_keeps_score_for_twelve(plain, phone):
     for name in LONG[2:]:
         plain.do("contest", player=name)
     in_view(plain, page, tv=tv)
-    tap(page.locator("#contesters"), "Count the cups")
+    tap(page.locator("#contesters"), "Count cups")
     for name in LONG[1:-1]:
         plain.do("count", player=name, coins=15)
     in_view(plain, page, tv=tv)
@@ -143,6 +146,11 @@ def test_one_phone_passed_round_keeps_score_for_twelve(plain, phone):
     tap(sheet, "Work out the fee")
     expect(page.locator("#fee strong")).to_have_text("4")
     in_view(plain, page, tv=tv)
+    page.click("#undo")
+    open_sheet(page, "settle").get_by_role("radio", name=LONG[2]).check()
+    in_view(plain, page)
+    tap(page, "Nothing: only pretending")
+    expect(page.locator("#fee")).to_contain_text("No fee")
 
 
 def test_protection_follows_the_person_and_the_phone_sends_nothing(plain, phone):

@@ -47,7 +47,7 @@ class Counted(Event[Match], kind="coins.counted"):
         return (self.coins,)
 
 
-class CupDown(Event[Match], kind="coins.cup_down"):
+class ShowingEnded(Event[Match], kind="coins.cup_down"):
     """The showing of a cup between moves is over, whether or not it was `counted`."""
 
     counted: bool
@@ -108,7 +108,7 @@ def count(state: Match, command: CountCup) -> Events:
     showing = [state.tipping] if state.phase == "showing" else claim.showing(state)
     require(player in showing, f"{state.name(player)} is not showing their cup.")
     if state.phase == "showing":
-        return _shown(state, [Counted(player, coins), CupDown(counted=True)], player, coins)
+        return _shown(state, [Counted(player, coins), ShowingEnded(counted=True)], player, coins)
     return judged_if_all_counted(state, [Counted(player, coins)])
 
 

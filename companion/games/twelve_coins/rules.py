@@ -60,7 +60,7 @@ def _swap(state: Match, command: m.Swap) -> Events:
 
 
 def _skip(state: Match, _: m.Skip) -> Events:
-    return [cups.CupDown(counted=False)] if state.phase == "showing" else play_on(state, [], state.mover)
+    return [cups.ShowingEnded(counted=False)] if state.phase == "showing" else play_on(state, [], state.mover)
 
 
 def _leave(state: Match, command: Leave) -> Events:
@@ -74,7 +74,7 @@ def _leave(state: Match, command: Leave) -> Events:
         return events
     turn_ends = left.player in (state.turn, state.accused) or len(after.ledger.playing) == 1
     if state.phase == "showing" and (turn_ends or left.player == state.tipping):
-        events.append(cups.CupDown(counted=False))
+        events.append(cups.ShowingEnded(counted=False))
     if turn_ends:
         return play_on(state, events, _turn_holder(state))
     if state.phase == "revealing" and len(claim.showing(after)) == 1:

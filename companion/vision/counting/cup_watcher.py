@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.table.sensors import Observation, Question
 from companion.vision.counting.background import Background, CountPieces
-from companion.vision.counting.spill import CountAdvice, Spill
+from companion.vision.counting.spill import CountAdvice, SpiltCoins
 from companion.vision.counting.stills import STILL_SECONDS, RecentStills, quiet_seconds
 from companion.vision.tracking.scene import Glance
 
@@ -19,8 +19,8 @@ class _Cup:
 
     question: Question
     blocked: bool = False
-    leftovers: Spill | None = None
-    spill: Spill | None = None  # as last offered
+    leftovers: SpiltCoins | None = None
+    spill: SpiltCoins | None = None  # as last offered
     advice: CountAdvice = CountAdvice.NO_COINS  # while there is none
     is_final: bool = False  # the coins are being taken away, and their count stands
     is_cleared: bool = False  # and they are all gone
@@ -38,7 +38,7 @@ class CupWatcher:
         self._background: Background | None = None
         self._cup: _Cup | None = None
         self._began_at = 0.0
-        self._spills: dict[str | None, Spill] = {}  # of this reveal, by person
+        self._spills: dict[str | None, SpiltCoins] = {}  # of this reveal, by person
 
     def forget(self) -> None:
         self._stills.clear()
@@ -95,7 +95,7 @@ class CupWatcher:
         elif cup.spill is None and spill.count.pieces:
             self._take(cup, replace(spill, doubt=CountAdvice.HANDS))
 
-    def _take(self, cup: _Cup, spill: Spill) -> None:
+    def _take(self, cup: _Cup, spill: SpiltCoins) -> None:
         number = spill.count.number
         if cup.spill and not cup.blocked and number < SCOOPED * cup.spill.count.number:
             cup.is_final = True
@@ -110,7 +110,7 @@ class CupWatcher:
             cup.blocked, cup.leftovers = False, None
             cup.spill = self._spills[cup.question.person] = spill
 
-    def _is_own(self, cup: _Cup, spill: Spill) -> bool:
+    def _is_own(self, cup: _Cup, spill: SpiltCoins) -> bool:
         """After an undo, the coins on the table may be those that this very cup was counted from."""
         own = self._spills.get(cup.question.person)
         return own is not None and own.still_lies_in(spill.picture)
@@ -123,7 +123,7 @@ def _wait_for_hands(cup: _Cup, now: float) -> None:
         cup.advice = CountAdvice.HANDS
 
 
-def _take_while_blocked(cup: _Cup, spill: Spill) -> None:
+def _take_while_blocked(cup: _Cup, spill: SpiltCoins) -> None:
     """Quick hands can swap one cup's coins for the next with no bare table between: that count is a guess."""
     cup.leftovers = cup.leftovers or spill
     if cup.leftovers.still_lies_in(spill.picture, among=spill.count.number):

@@ -8,7 +8,7 @@ from functools import cached_property
 from companion.table.sensors import Observation, Question, Tell
 from companion.vision.counter import Count, Counter
 from companion.vision.counting.cup_watcher import CupWatcher
-from companion.vision.counting.spill import CountAdvice, Spill
+from companion.vision.counting.spill import CountAdvice, SpiltCoins
 from companion.vision.reading import Picture
 from companion.vision.tracking.scene import Glance
 
@@ -57,7 +57,7 @@ class CoinSensor:
     def read_photo(self, picture: Picture) -> Observation:
         """Every piece in a photo, which has no past to tell old from new."""
         try:
-            return Spill(picture, self._count(picture)).observation()
+            return SpiltCoins(picture, self._count(picture)).observation()
         except Exception:  # the keys can still settle the game
             log.exception("A photo could not be counted")
             return Observation(trouble=CountAdvice.NO_COUNTER.value)

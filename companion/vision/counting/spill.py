@@ -37,7 +37,7 @@ _ADVICE = {trouble: CountAdvice[trouble.name] for trouble in CountTrouble}
 
 
 @dataclass(frozen=True, eq=False)
-class Spill:
+class SpiltCoins:
     """Some of the pieces in a picture. `doubt` is a reason to be unsure that the counter cannot see."""
 
     picture: Picture

@@ -12,6 +12,11 @@ function step(button) {
   field.value = Math.max(Number(field.min), Math.min(stepped, Number(field.max)));
 }
 
+function offerFee() {
+  const button = $("work-out-fee");
+  if (button) button.disabled = [...button.form.querySelectorAll(".loot input")].every((field) => field.value === "");
+}
+
 function layOut() {
   const players = lines($("line-up")?.value ?? "").length;
   const coins = Number($("start-twelve_coins")?.elements["rules.coins"].value);
@@ -65,5 +70,5 @@ document.addEventListener("click", ({ target }) => {
   showPromises();
 });
 document.addEventListener("focusin", ({ target }) => target.matches(".stepper input") && target.select());
-document.addEventListener("input", layOut);
-document.addEventListener("drawn", () => (layOut(), showPromises()));
+document.addEventListener("input", () => (offerFee(), layOut()));
+document.addEventListener("drawn", () => (offerFee(), layOut(), showPromises()));
