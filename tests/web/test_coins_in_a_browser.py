@@ -183,3 +183,12 @@ def test_the_demo_tips_out_coins_for_the_real_counter(live, phone):
     assert_first_screen(page)
     page.click("#accept")
     expect(page.locator("#news")).to_have_text(f"Bram shows {coins}.")
+
+
+def test_thief_keeps_its_place_past_the_bell_and_then_gives_way(plain, phone):
+    plain.start("twelve_coins", SIX[:3], robbery_seconds=0.1)
+    page = seat(phone, plain, "Bram")
+    plain.do("rob")
+    page.wait_for_selector("#frame:has(#turn:has-text('Your turn')) #thief.slot-both:enabled")
+    expect(page.locator("#rob")).to_be_visible()
+    expect(page.locator("#thief")).to_have_count(0)

@@ -13,7 +13,6 @@ HEADLINES = {"eyes_closed": "EYES SHUT", "caught": "THIEF!", "accusing": "PEEKER
 def view(state: Match) -> View:
     witnesses = robbery.witnesses(state)
     robbing = state.phase == "eyes_closed" or state.just(robbery.Rang)
-    in_robbery = robbing or state.phase in HEADLINES
     possible = dict.fromkeys(("peeker", "accuse", "settle"), bool(witnesses))
     possible["thief"] = robbing and bool(witnesses)
     possible["contest"] = len(claim.showing(state)) < len(state.ledger.playing)
@@ -23,8 +22,8 @@ def view(state: Match) -> View:
         "court": state.court,
         "in_play": state.coins_in_play,
         "players": {seat.id: _player(state, seat.id) for seat in state.ledger.seats},
-        "witnesses": [state.name(player) for player in witnesses if in_robbery],
-        "robber": state.name(state.mover) if in_robbery else None,
+        "witnesses": [state.name(player) for player in witnesses if state.phase in HEADLINES],
+        "robber": state.name(state.mover) if robbing or state.phase in HEADLINES else None,
         "catcher": _name(state, robbery.catcher(state)),
         "counting": _name(state, cups.next_cup(state)),
         "near_target": [state.name(player) for player in cups.near_target(state) if state.in_play],
