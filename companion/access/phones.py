@@ -12,6 +12,7 @@ from companion.cues import DIGITS, Clock
 from companion.files import write_secret
 from companion.games.core.errors import Refused, require
 from companion.games.core.ledger import Ledger
+from companion.games.core.names import is_placeholder
 from companion.games.core.protocol import State
 from companion.store.store import Store
 
@@ -261,6 +262,8 @@ class PhoneRegistry:
         phones = {}
         for id_, number, role, person, scorekeeper in self._db.run("SELECT * FROM phones"):
             owner = person and self._people.get(person)
+            if owner and owner.id not in seated and is_placeholder(owner.name):
+                owner = None  # the "Seat 1" that is on the board, if any, is someone else
             name, key = seated.get(owner.id, (owner.name, owner.id)) if owner else (None, None)
             phones[id_] = Phone(id_, number, role, name, key, bool(scorekeeper), self.seatless_keep_score)
         if phones != self._phones:

@@ -10,6 +10,7 @@ from companion.games.core.ledger import Seat
 from companion.games.core.names import is_placeholder
 from companion.games.messages import Rename
 from companion.store import restoring
+from companion.store.database import NotStored
 from companion.store.people import Person
 from companion.store.recovery import note_seq
 from companion.table.engine import Engine
@@ -67,7 +68,7 @@ class RenamePerson(Request[None]):
         person = _listed(engine, self.person)
         seats = _seats_of(engine, person)
         if seats and not is_placeholder(person.name):
-            engine.play(Rename(player=seats[0].name, to=self.name, act="respell"), Sent(self.who))
+            _respell_seat(engine, seats[0], self.name, self.who)
         else:
             with engine.store.db.transaction():
                 respell(engine.store.people, person, self.name)
@@ -197,5 +198,10 @@ def _show_on_the_board(engine: Engine, person: str, who: str) -> None:
     found = engine.store.people.get(person)
     for seat in _seats_of(engine, found)[:1]:
         if seat.name != found.name and engine.store.people.named(found.name) == found:
-            with suppress(Refused):
-                engine.play(Rename(player=seat.name, to=found.name, act="respell"), Sent(who))
+            with suppress(Refused, NotStored):  # the books are right, whatever the board shows
+                _respell_seat(engine, seat, found.name, who)
+
+
+def _respell_seat(engine: Engine, seat: Seat, name: str, who: str) -> None:
+    """The names are not checked again: format 1 stored some that are now refused."""
+    engine.play(Rename.model_construct(player=seat.name, to=name, act="respell"), Sent(who))

@@ -1,6 +1,7 @@
 """What the table did last time, so that a new game needs no typing."""
 
 from companion.games.catalogue import GAMES
+from companion.games.core.names import name_key
 from companion.games.core.protocol import State
 from companion.games.messages import Start
 from companion.store.store import Store
@@ -21,7 +22,8 @@ def usual_start(store: Store, game: str, last: State | None) -> Start:
     seats = [last.ledger.seat(player) for player in last.ledger.present] if last else []
     known = store.people
     names = (known.get(seat.person).name if known.exists(seat.person) else seat.name for seat in seats)
-    return Start(game=game, players=list(dict.fromkeys(names)), **setup)
+    players = list(dict.fromkeys(filter(name_key, names)))  # format 1 took names that show nothing
+    return Start(game=game, players=players, **setup)
 
 
 def regulars(store: Store) -> list[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.access.phones import SCRIPT
 from companion.chronicle.export import as_csv
 from companion.chronicle.standings import standings
 from companion.store import schema
@@ -15,6 +16,7 @@ from companion.store.log import COLUMNS, checksum
 from companion.store.recovery import NOTICE, open_to_read
 from companion.store.store import COPY, LIVE
 from companion.store.tallies import ALL_TIME
+from companion.table.game_defaults import usual_start
 from tests.chronicle.books import tab, table_of
 from tests.table.bench import Bench
 
@@ -140,3 +142,10 @@ def test_a_correction_that_was_undone_no_longer_counts(tmp_path):
     with format_1(tmp_path / "old", moves, [], [reading]) as bench:
         readings = bench.store.readings
         assert (readings.score(), readings.corrections()) == ({"stood": 1, "corrected": 0, "asked": 0}, [])
+
+
+def test_a_name_that_shows_nothing_still_opens_and_can_be_mended(tmp_path):
+    with format_1(tmp_path / "old", [(1, 1, opened(1, "\u3164", "Ada", "Bram"))], []) as bench:
+        assert usual_start(bench.store, "twelve_coins", bench.table.snapshot.state).players == ["Ada", "Bram"]
+        bench.table.rename_person(bench["players"][0]["person"], "Cora", SCRIPT)
+        assert bench["turn"] == "Cora"

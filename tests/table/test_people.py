@@ -149,3 +149,10 @@ def test_who_keeps_score(bench):
     bench.table.let_seatless_keep_score(False)
     bench.restart()
     assert (keeping(), seatless().seat) == ([True, True, False], None)
+
+
+def test_a_phone_keeps_an_unnamed_seat_for_the_night_and_no_longer(bench):
+    phone = phone_of(ada_owes_bram(bench, "Seat1"), "Seat1")
+    assert phone().player(ada_owes_bram(bench, "Seat1").table.snapshot.state) == 0
+    bench.wait(WEEK).do("next_round")
+    assert (phone().seat, phone().person) == (None, None)
