@@ -16,7 +16,7 @@ KEPT = 64  # a reader that falls further behind skips to these
 
 
 @dataclass(frozen=True)
-class OpenQuestion:
+class CurrentLook:
     """A question that is out with a sensor, which a photo may answer too. `picture` shows its best guess."""
 
     number: int
@@ -36,7 +36,7 @@ class Snapshot:
     status: View
     recent: list[JournalEntry]
     state: State | None = None
-    look: OpenQuestion | None = None
+    look: CurrentLook | None = None
     listening: tuple[Mapping[str, Any], ...] = ()
     cues: tuple[Cue, ...] = ()
 

@@ -125,7 +125,7 @@ class ReportFault(Request[None]):
 
 
 @dataclass(frozen=True)
-class Note(Request[None]):
+class SetStatus(Request[None]):
     """Sets a key of the status, for a part that shows itself on the board."""
 
     key: str

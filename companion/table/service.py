@@ -94,7 +94,7 @@ class TableService:
 
     def note(self, key: str, value: object) -> None:
         """Set a key of the status."""
-        self._inbox.post(requests.Note(key, value))
+        self._inbox.post(requests.SetStatus(key, value))
 
     # Play
 
@@ -106,7 +106,7 @@ class TableService:
         return self._view_after(requests.Lift(sender))
 
     def offer_photo(self, look: int, observation: Observation, sender: Phone) -> View:
-        """What a photo showed, for the `Look` with this number."""
+        """What a photo showed, for the `CurrentLook` with this number."""
         return self._view_after(requests.PhotoShowed(look, observation, sender))
 
     def accept_guess(self, values: tuple[int, ...], sender: Phone) -> View:

@@ -14,7 +14,7 @@ from companion.games.core.errors import Malformed, Refused
 from companion.store.database import NotStored
 from companion.store.schema import Damaged
 from companion.table.board import status_of, view_of
-from companion.table.feed import Feed, OpenQuestion, Snapshot
+from companion.table.feed import CurrentLook, Feed, Snapshot
 from companion.table.parts import Request, WriterParts
 
 log = logging.getLogger(__name__)
@@ -151,7 +151,7 @@ class Writer:
             status=status_of(engine, table.keypad) | table.notes,
             recent=engine.journal.recent,
             state=engine.history.state,
-            look=OpenQuestion(pending.number, pending.kind, picture) if pending else None,
+            look=CurrentLook(pending.number, pending.kind, picture) if pending else None,
             listening=table.spoken.listening(),
         )
 

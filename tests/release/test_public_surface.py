@@ -17,18 +17,21 @@ from tests.live import photo_of
 from tests.release.promise import kept
 
 HERE = Path(__file__).parent
-SERVING = {"--config", "--host", "--port", "--data", "--camera", "--microphone"}
+SERVING = {"--config", "--host", "--port", "--data", "--camera"}
 FLAGS = {
     "serve": SERVING,
     "demo": SERVING,
-    "read": {"images", "--json", "--annotate", "--models"},
-    "count": {"images", "--json", "--annotate", "--models"},
-    "hear": {"audio", "--json", "--config"},
-    "download": {"names", "--config", "--models", "--quiet"},
+    "read": {"images", "--json", "--annotate"},
     "replay": {"file"},
     "export": {"--data", "--format"},
     "doctor": {"--config", "--data", "--port"},
 }
+# Added since the first release.
+SERVING |= {"--microphone"}
+FLAGS["read"] |= {"--models"}
+FLAGS["count"] = {"images", "--json", "--annotate", "--models"}
+FLAGS["hear"] = {"audio", "--json", "--config"}
+FLAGS["download"] = {"names", "--config", "--models", "--quiet"}
 
 
 def lines(text):
