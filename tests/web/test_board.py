@@ -1,6 +1,8 @@
 """What the board draws for each phone, read without a browser."""
 
 from benchmarks.client import messages
+from companion.config import Config
+from tests.live import live_table
 
 
 def drawn_for(phone, page="board"):
@@ -46,6 +48,19 @@ def test_a_call_made_after_a_stray_lift_is_shown_and_can_be_challenged(plain):
     plain.do("call", said="53")
     html = drawn_for(bram)
     assert ('id="to-beat"' in html, 'id="challenge"' in html, 'id="lifted"' in html) == (True, True, False)
+
+
+def test_a_one_button_box_opens_its_question_on_a_scorekeepers_phone(tmp_path):
+    with live_table(tmp_path, config=Config(buttons={"dishonesty": 17})) as live:
+        live.start()
+        host, bram = live.phone("host"), seated(live, "Bram")
+        live.parts.demo_camera.shake((4, 2))
+        live.press("dishonesty")
+        live.parts.demo_camera.lift()
+        live.until(lambda snapshot: snapshot.status["lifted"]["held"])
+        assert 'aria-labelledby="lifted-title" data-asked' in drawn_for(host)
+        assert 'id="open-lifted"' in drawn_for(bram)
+        assert bram.do("challenge", caller="Ada", said="42")["verdict"]["honest"]
 
 
 def test_the_first_screen_names_a_stuck_button_and_shows_that_the_box_listens(blind, monkeypatch):

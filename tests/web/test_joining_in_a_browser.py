@@ -57,7 +57,7 @@ def test_the_seats_page_and_a_new_game_in_two_taps(blind, phone):
     blind.press("3", seconds=1.2)
     page = phone(blind, path="/seats", size=PHONE)
     page.on("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("textbox", name="Seat 3").fill("Cora")
+    page.get_by_role("textbox", name="Seat 3:").fill("Cora")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Move Cora up").click()
     expect(page.locator("#news")).to_contain_text("Seat 1, Cora and Seat 2")
