@@ -74,11 +74,23 @@ def test_the_seats_page_and_a_new_game_in_two_taps(blind, phone):
 
     blind.do("fold")
     page.goto("/")
-    with page.expect_request("**/api/commands") as sent:
-        open_sheet(page, "new-game").get_by_role("button", name="Start Twelve Coins").click()
+    open_sheet(page, "new-game").get_by_role("button", name="Start Twelve Coins").click()
     expect(page.locator("#players .name")).to_have_text(["Seat 1", "Cora", "Eve"])
-    view = blind.view
-    assert blind.post("/api/commands", sent.value.post_data_json).json == view  # as a reload might
+
+
+def test_going_back_or_sending_the_start_form_again_leaves_the_game_alone(plain, phone):
+    page = phone(plain)
+    page.fill("#line-up", "Ada\nBram\nCora")
+    with page.expect_request("**/api/commands") as sent:
+        page.get_by_role("button", name="Start Dishonest Dice").click()
+    expect(page.locator("#pot")).to_have_text("15")
+    view, start = plain.do("call", said="31"), sent.value.post_data_json
+    page.get_by_role("link", name="Rules").click()
+    page.go_back()
+    page.reload()
+    assert plain.post("/api/commands", start).json == view
+    assert plain.post("/api/commands", start | {"id": "another", "seq": view["seq"]}).status == 409
+    expect(page.locator("#to-beat")).to_have_text("31")
 
 
 def test_a_woken_phone_catches_up_unaided(plain, phone):

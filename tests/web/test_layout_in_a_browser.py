@@ -61,6 +61,19 @@ def test_the_big_screen_fits_two_to_twelve_long_names(plain, phone):
     assert_for_everyone(tv)
 
 
+def test_awkward_names_stay_text_and_every_page_is_for_everyone(plain, phone):
+    awkward = ["<img src=x onerror=alert(1)>", 'O\'Hara "Jr" & {{ 7*7 }}', "__proto__", "دوف", "W" * 48]
+    plain.start(players=awkward, unit="<b>ale</b>")
+    page = phone(plain)
+    open_sheet(page, "call-out").get_by_role("button", name=awkward[1]).click()
+    expect(page.locator("#players .out .name")).to_have_text([awkward[1]])
+    expect(page.locator("#players .name")).to_have_text(awkward)
+    for path in ("/", "/tv", "/seats", "/join", "/invite", "/rules", "/rules/twelve_coins/card", "/nowhere"):
+        page.goto(path)
+        assert_for_everyone(page)
+        assert page.locator("main b:not(#faults b), img[src=x]").count() == 0, path
+
+
 def test_each_rules_card_is_one_page_with_this_tables_rules(plain, phone):
     plain.start(keying="challenges_only", honest="at_least")
     page = phone(plain, "watcher", "/rules")
