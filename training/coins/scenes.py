@@ -9,7 +9,7 @@ import numpy as np
 from companion.vision.counter.detector import LARGEST, SMALLEST, STRIDE, USUAL_SIZE
 from training.backdrops import any_part, recoloured, window
 from training.coins.sources import CoinSources
-from training.coins.spills import PURSES, Spill, TruePiece, tip_out
+from training.coins.spills import PURSES, SpillPlan, TruePiece, tip_out
 from training.coins.tables import coin_table
 from training.render.camera import photograph
 from training.render.chance import Array, Chance, floats
@@ -82,7 +82,7 @@ def _rendered(sources: CoinSources, chance: Chance) -> CoinScene:
         ]
     )
     room = min(28, round(0.9 * (SIDE / size) ** 2) + 1)
-    spill = Spill(
+    spill = SpillPlan(
         purse=chance.weighted([(name, odds) for name, (_, odds) in PURSES.items()]),
         count=round(chance.scale(1, room + 1)) if chance.odds(0.5) else chance.randint(room // 3, room),
         size=size,
@@ -101,7 +101,7 @@ def _clutter(sources: CoinSources, chance: Chance) -> CoinScene:
     if chance.odds(0.4):
         size = chance.scale(TELLING_SIZE, 60)
         pixels = coin_table(sources, SIDE, size, chance)
-        tip_out(sources, pixels, Spill("coins", 0, size, bystanders=4), chance)
+        tip_out(sources, pixels, SpillPlan("coins", 0, size, bystanders=4), chance)
     return CoinScene(photograph(pixels, chance, 0.5), [], real=True)
 
 

@@ -38,7 +38,7 @@ class TruePiece(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Spill:
+class SpillPlan:
     """How pieces fall. Each share is of the pieces."""
 
     purse: str
@@ -57,7 +57,7 @@ class _Spot(NamedTuple):
     layer: int
 
 
-def tip_out(sources: CoinSources, pixels: Array, spill: Spill, chance: Chance) -> list[TruePiece]:
+def tip_out(sources: CoinSources, pixels: Array, spill: SpillPlan, chance: Chance) -> list[TruePiece]:
     """Paint the spill on `pixels`. Fewer pieces than it asks for may find room."""
     setting, table = random_setting(chance), Table(pixels, chance)
     roll = chance.choice([chance.gauss(0, 8), chance.uniform(0, 360)])
@@ -109,7 +109,7 @@ def _purse(sources: CoinSources, purse: str, chance: Chance) -> list[Face]:
     return [chance.choice(sources.faces[chance.choice(kinds)]) for _ in range(count)]
 
 
-def _spots(spill: Spill, view: _View, things: list[Placed], chance: Chance) -> list[_Spot]:
+def _spots(spill: SpillPlan, view: _View, things: list[Placed], chance: Chance) -> list[_Spot]:
     spots: list[_Spot] = []
     variety, gap = chance.choice([0.02, 0.15, 0.25]), chance.choice([0, 0, 0.05, 0.3])
     for _ in range(8 * spill.count):

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from companion.vision.counter import Count
 from training.coins.sources import CoinSources
-from training.coins.spills import Spill, tip_out
+from training.coins.spills import SpillPlan, tip_out
 from training.coins.tables import coin_table
 from training.render.camera import photograph
 from training.render.chance import Array, Chance
 
 HEIGHT, WIDTH = 480, 640
-_USUAL = Spill("coins", count=30, size=44, touching=0.9, margin=0.65)
+_USUAL = SpillPlan("coins", count=30, size=44, touching=0.9, margin=0.65)
 SPILLS = {  # `count` is the most, and `size` the middle of a range
     "coins": _USUAL,
     "a hundred coins": replace(_USUAL, count=100, size=32),

@@ -13,7 +13,7 @@ from training.coins.calibrate import cheapest_thresholds
 from training.coins.real_coins import coin_photos, find_rim
 from training.coins.scenes import SIDE, CoinScene
 from training.coins.sources import drawn_sources
-from training.coins.spills import Spill, TruePiece, tip_out
+from training.coins.spills import SpillPlan, TruePiece, tip_out
 from training.coins.trials import CoinTrial
 from training.render.chance import Chance
 from training.replay import mirrored
@@ -49,7 +49,7 @@ def test_a_covered_piece_and_a_stack_are_taught_as_heaps(changes, heap):
 @pytest.mark.parametrize("seed", range(3))
 def test_pieces_cover_each_other_only_in_a_heap(drawn, seed):
     def spilt(overlapping):
-        spill = Spill("coins", 20, 30, touching=1, overlapping=overlapping, margin=0.7)
+        spill = SpillPlan("coins", 20, 30, touching=1, overlapping=overlapping, margin=0.7)
         return tip_out(drawn, np.zeros((300, 300, 3), np.float32), spill, Chance(seed))
 
     flat = spilt(0)
