@@ -19,6 +19,7 @@ MODELS = Path(__file__).parent / "models"
 SURVEY_AREA, MAIN_AREA = 100_000, 170_000  # the most pixels that the net looks at; they set the time
 STEP_DOWN, STEP_UP = 0.35, 1.6  # to the surveys for very large and very small pieces
 TINY = 12  # pixels in the survey: smaller pieces may be missed
+MISJUDGED = 1.4  # pieces this many times smaller than the survey said get another main look
 CONVINCING = 3.0  # evidence that needs no close look
 HEAP_MARGIN = 1.5  # doubt about a heap ranks with doubt about a piece that has this much more evidence
 CLOSE_SIZE, CLOSE_SIDE, MOST_CLOSE_LOOKS = 34, 80, 12
@@ -73,16 +74,13 @@ class Counter:
         surveyed = self._survey(picture)
         if not surveyed:
             return []
-        size = usual_size(surveyed)
-        surveyed = plausible(surveyed, size)
-        area = boxes.inside(boxes.around(boxes.grown(each.box, 1) for each in surveyed), picture)
-        scale = min(USUAL_SIZE / size, _scale_to(MAIN_AREA, area))
-        seen = [
-            each
-            for each in self._detector.look(picture, area, scale, turned=True)
-            if _clear_of(each, area, picture)
-        ]
+        expected = usual_size(surveyed)
+        surveyed = plausible(surveyed, expected)
+        seen = self._look_over(picture, surveyed, expected)
         size = usual_size(seen or surveyed)
+        if size < expected / MISJUDGED:  # the survey took clumps of small pieces for large ones
+            seen = self._look_over(picture, seen, size)
+            size = usual_size(seen or surveyed)
         missed = [each._replace(evidence=FAINTEST) for each in surveyed if each.evidence > 0]
         settled = self._settle(picture, _one_to_a_place(seen + missed), size)
         return compared(_one_to_a_place(plausible(settled, size)), picture)
@@ -98,6 +96,13 @@ class Counter:
         if scale < 1 and (not sure or usual_size(sure) * scale < TINY):
             return max(found, self._detector.look(picture, whole, scale * STEP_UP), key=_worth)
         return found
+
+    def _look_over(self, picture: Picture, leads: list[Detection], size: float) -> list[Detection]:
+        """The main look: at the area around the leads, scaled for pieces of this size."""
+        area = boxes.inside(boxes.around(boxes.grown(each.box, 1) for each in leads), picture)
+        scale = min(USUAL_SIZE / size, _scale_to(MAIN_AREA, area))
+        found = self._detector.look(picture, area, scale, turned=True)
+        return [each for each in found if _clear_of(each, area, picture)]
 
     def _settle(self, picture: Picture, candidates: list[Detection], size: float) -> list[Detection]:
         """Give the most doubtful candidates a close look each."""
