@@ -15,6 +15,7 @@ import shutil
 import signal
 import socket
 import threading
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -39,7 +40,8 @@ from companion.store.store import LIVE
 from web.app import create_app
 from web.server import listen, make_server
 
-LONGEST_LIFE = 0.12  # seconds of play before each kill
+MOST_COMMANDS = 40  # before a kill
+LONGEST_PLAY = 0.12  # seconds, before a file is taken away
 ONE_OTHER_IN = 5  # kills in games, for one kill of each other kind
 
 
@@ -99,17 +101,24 @@ class KilledGames:
         self._model.check(table.view)
 
     def _play_until_killed(self, table: Client, server: BaseProcess) -> None:
-        view = table.view
-        killer = threading.Timer(self._chance.uniform(0, LONGEST_LIFE), server.kill)
+        """The moment is counted in commands, so that a busy machine plays as much as an idle one."""
+        view, began = table.view, time.monotonic()
+        count = self._chance.randint(1, MOST_COMMANDS)
+        for _ in range(count):
+            view = self._send_one(table, view)
+        killer = threading.Timer(self._chance.uniform(0, 2 * (time.monotonic() - began) / count), server.kill)
         killer.start()
         try:
             while True:
-                command = random_command(view, self._chance) | {"id": f"{self._chance.getrandbits(64):x}"}
-                view = self._send(table, command) or view
+                view = self._send_one(table, view)
         except (OSError, http.client.HTTPException):
             killer.join()
             server.join()
             assert server.exitcode == -signal.SIGKILL, "the server died by itself"
+
+    def _send_one(self, table: Client, view: Fields) -> Fields:
+        command = random_command(view, self._chance) | {"id": f"{self._chance.getrandbits(64):x}"}
+        return self._send(table, command) or view
 
     def _send(self, table: Client, command: Fields) -> Fields | None:
         self._unanswered = command
@@ -140,12 +149,14 @@ def in_games(data: Path, kills: int, chance: Random) -> Counter[str]:
 def in_an_upgrade(data: Path, chance: Random) -> str:
     """The kill falls at a random moment after the file has been kept as it was."""
     shutil.copytree(FORMAT_1 / "data", data)
+    began = time.monotonic()
     with closing((old := open_to_read(data)).db):
+        seconds = time.monotonic() - began  # of the same upgrade, in memory
         whole = exported(old)
     with forked(data) as (_, server):
         while not (data / "tavern.format-1.db").exists():
             server.join(0.001)
-        server.join(chance.uniform(0, LONGEST_LIFE))
+        server.join(chance.uniform(0, 3 * seconds))
     with closing(reading(data / LIVE)) as connection:
         found = version_of(connection)
     with closing(BareTable(data)) as table:
@@ -177,7 +188,7 @@ def without_its_files(data: Path, chance: Random) -> str:
     data.mkdir()
     path = data / chance.choice([LIVE, f"{LIVE}-wal"])
     take_away = chance.choice([partial(os.unlink, path), partial(os.truncate, path, 0)])
-    mishap = threading.Timer(chance.uniform(0, LONGEST_LIFE), take_away)
+    mishap = threading.Timer(chance.uniform(0, LONGEST_PLAY), take_away)
     accepted, sent_since = [], 0
     with forked(data) as (table, _):
         table.start("twelve_coins")

@@ -4,6 +4,7 @@ import json
 import zlib
 from dataclasses import dataclass
 from functools import cache
+from itertools import dropwhile
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -97,6 +98,11 @@ class Log:
 
     def of_night(self, night: int) -> list[Row]:
         return self._rows("night = ? ORDER BY seq", night)
+
+    def last_rounds_of(self, night: int, most: int) -> list[Row]:
+        """The moves in force among a night's last rows, from the first that opens a round."""
+        rows = self._rows(f"night = ? ORDER BY seq DESC LIMIT {most:d}", night)[::-1]
+        return list(dropwhile(lambda row: not row.opens, in_force(rows)))
 
     def round_up_to(self, head: int) -> list[Row]:
         """The rows in force from the round's opening to `head`: all that it takes to know the state."""

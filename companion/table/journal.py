@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from companion.games import sitting
 from companion.games.core.protocol import State
-from companion.store.log import Row, in_force
+from companion.store.log import Row
 from companion.store.schema import Damaged
 from companion.store.store import Store
 from companion.table.history import History, Move
 
 RECENT_MOVES = 8
+MOVES_READ_BACK = 600  # for the deeds, after a restart or a restore; the table waits while they are read
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Journal:
         self._deeds: list[_Deeds] = []
         with suppress(Damaged):  # the spare copier reports it, and the remarks are only colour
             state = None
-            for row in in_force(store.log.of_night(self._night or 0)):
+            for row in store.log.last_rounds_of(self._night or 0, MOVES_READ_BACK):
                 self._note_deeds(row, state)
                 state = sitting.apply(state, row.events)
 
