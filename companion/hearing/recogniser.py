@@ -41,7 +41,7 @@ class Fit(NamedTuple):
 
 # docs/listening.md says how these were chosen.
 BEYOND_DOUBT = Fit(score=-3.5, lead=4.0, trail=1.0)
-SURE = Fit(score=-7.0, lead=2.0, trail=3.8)
+SURE = Fit(score=-7.0, lead=1.5, trail=3.8)
 WORTH_ASKING = Fit(score=-8.0, lead=0.0, trail=5.0)
 WORTH_A_SECOND_HEARING = Fit(score=-10.0, lead=0.0, trail=6.5)
 

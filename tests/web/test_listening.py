@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from companion.hearing import as_pcm
 from companion.hearing.microphone import Playback
+from tests.hardware.conftest import eventually
 from tests.hearing.sounds import scene, wav
 from tests.live import live_table
 
@@ -69,3 +70,12 @@ def test_the_doctors_test_keeps_a_call_from_the_game(tmp_path, phone):
         live.post("/api/demo/say", {"words": "forty-two"})
         expect(page.locator("#listening-result")).to_have_text("✓ It heard “42”.")
         assert live.view["to_beat"] is None
+
+
+def test_the_host_sets_the_switch_the_volume_and_the_talk(blind, phone):
+    page = phone(blind, "host", "/host")
+    page.get_by_label("How much it talks").select_option("brief")
+    page.get_by_label("Volume").fill("40")
+    page.get_by_label("Listen for calls").uncheck()
+    expect(page.locator("#listening-summary")).to_have_text("The host has switched listening off.")
+    eventually(lambda: blind.table.setting("sound") == {"volume": 40, "talk": "brief"})
