@@ -34,7 +34,7 @@ ROUND: Script = (
     ("She had fifty three last time, and nobody believed her.", USUAL_GAP),
     ("fifty-four", USUAL_GAP),  # Dov
     ("I fold", 2.0),  # Edda
-    ("I fold", USUAL_GAP),  # Finn
+    ("I'm folding", USUAL_GAP),  # Finn
     ("Go on then.", USUAL_GAP),
     ("double five", USUAL_GAP),  # Ada
     ("Dishonesty!", 5.0),  # Bram: Ada is out

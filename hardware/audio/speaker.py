@@ -125,7 +125,11 @@ class Speaker:
             self._voice.close()
             return b""
         with self._faults.watching("speech"):
-            return self._voice.say(words)
+            try:
+                return self._voice.say(words)
+            except PartError:
+                if not self._closing:  # closing stops a voice in mid-sentence, which is no fault
+                    raise
         return b""
 
     def _run(self) -> None:
