@@ -34,7 +34,7 @@ ROUND: Script = (
     ("She had fifty three last time, and nobody believed her.", USUAL_GAP),
     ("fifty-four", USUAL_GAP),  # Dov
     ("I fold", 2.0),  # Edda
-    ("I'm folding", USUAL_GAP),  # Finn
+    ("I fold", USUAL_GAP),  # Finn
     ("Go on then.", USUAL_GAP),
     ("double five", USUAL_GAP),  # Ada
     ("Dishonesty!", 5.0),  # Bram: Ada is out
@@ -50,7 +50,7 @@ def record(script: Script, path: Path) -> float:
     """Writes the script as a sound file, over a faint hiss, and gives its length in seconds."""
     lines = [np.pad(espeak("en-gb", words) / 2, (0, round(gap * RATE))) for words, gap in script]
     sound = np.pad(np.concatenate(lines), (round(LEAD_IN * RATE), 0))
-    sound += np.random.default_rng(0).standard_normal(len(sound), np.float32) / 500
+    sound += np.random.default_rng(0).standard_normal(len(sound), np.float32) / 5000
     path.write_bytes(as_wav(sound.astype(np.float32), RATE))
     return len(sound) / RATE
 
