@@ -35,7 +35,7 @@ boot() {
         </dev/null | sed -u 's/\r$//'
 }
 
-# Shows the trials' results, and kills QEMU while the guest is still making moves.
+# Shows the trials' results, and kills QEMU while the guest is still making moves. Bash then reports "Killed".
 watch_first_boot() {
     local line moves=0
     while IFS= read -r line; do
