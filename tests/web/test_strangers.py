@@ -10,8 +10,7 @@ from benchmarks.client import Client
 ROLES = ["watcher", "player", "host"]
 LISTED = {
     tuple(line.rsplit(" ", 1)[0].split(" ", 1)): line.rsplit(" ", 1)[1]
-    for listing in Path(__file__).parent.glob("routes*.txt")
-    for line in listing.read_text().splitlines()
+    for line in Path(__file__).with_name("routes.txt").read_text().splitlines()
     if line and not line.startswith("#")
 }
 
