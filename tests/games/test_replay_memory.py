@@ -1,6 +1,8 @@
+import gc
 import json
 import tracemalloc
 from collections import deque
+from itertools import islice
 
 from companion.games.sitting import replayed
 
@@ -9,19 +11,20 @@ START = json.dumps({"do": "start", "game": "dishonest_dice", "players": ["A", "B
 ROUND = '{"do": "fold"}\n{"do": "next_round"}\n'
 
 
-def most_memory(text):
-    tracemalloc.start()
-    deque(replayed(text), maxlen=0)
-    most = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return most
+def held_after(views, moves):
+    """The bytes in use. Collecting first empties Python's lists of spare objects, which come and go."""
+    deque(islice(views, moves), maxlen=0)
+    gc.collect()
+    return tracemalloc.get_traced_memory()[0]
 
 
 def test_a_long_game_takes_about_as_much_memory_as_its_text(monkeypatch):
     monkeypatch.setattr("companion.games.sitting.STRETCH", 100)
-    most_memory(START + ROUND * 120)  # whatever is built on first use
-    grown = most_memory(START + ROUND * 600) - most_memory(START + ROUND * 200)
-    assert grown < 3 * len(ROUND) * 400
+    views = replayed(START + ROUND * 700)
+    tracemalloc.start()
+    early, late = held_after(views, 400), held_after(views, 800)
+    tracemalloc.stop()
+    assert late - early < 3 * len(ROUND) * 400
 
 
 def test_undo_goes_back_through_what_was_packed_away(monkeypatch):

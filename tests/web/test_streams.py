@@ -44,15 +44,16 @@ def test_with_twelve_streams_open_and_a_hundred_abandoned_a_command_still_answer
 def test_a_stream_that_nobody_reads_is_ended(live):
     live.start()
     live.do("call", said="53")
+    streams = live.app.extensions["parts"]["streams"]
     with live.ask_for("/live/board") as stalled:
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         stalled.recv(1)
         for _ in range(2000):
             live.do("fold")
             live.do("undo")
-            if not live.app.extensions["streams"].open:
+            if not streams.open:
                 break
-        assert live.app.extensions["streams"].open == 0
+        assert streams.open == 0
 
 
 def test_past_the_cap_watchers_are_turned_to_polling_and_players_still_get_a_stream(live):

@@ -104,7 +104,7 @@ def test_the_host_names_a_scorekeeper_and_renames_and_merges_regulars(blind, pho
     page.get_by_role("button", name="Merge them").click()
     expect(page.locator(".person summary bdi")).to_have_text(["Ada", "Rob"])
     page.wait_for_load_state()
-    page.locator(".person summary").last.click()
+    page.locator(".person:last-of-type summary:not([aria-disabled])").click()  # once it takes taps
     assert_fit_to_show(page, "people")
     page.locator(".person[open]").get_by_label("Name", exact=True).fill("Robert")
     page.get_by_role("button", name="Rename Rob").click()
