@@ -19,7 +19,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pillow_heif
-from PIL import AvifImagePlugin, Image, UnidentifiedImageError
+from PIL import AvifImagePlugin, ExifTags, Image, ImageOps, UnidentifiedImageError
 
 MAX_BYTES = 64 * 2**20
 MAX_MEGAPIXELS = 65
@@ -32,16 +32,7 @@ SMALL_PIXELS, SMALL_BYTES = 2_200_000, 8 * 2**20  # up to here, a picture needs 
 
 _KINDS = {"JPEG": "JPEG", "PNG": "PNG", "HEIF": "HEIC", "AVIF": "AVIF", "WEBP": "WebP"}  # by Pillow's names
 _KINDS |= {name: name for name in ("BMP", "GIF", "TIFF")}
-_ORIENTATION = 0x0112
-_UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
+_ON_ITS_SIDE = (5, 6, 7, 8)  # EXIF orientations
 _BACKDROP = (128, 128, 128, 255)  # behind transparency, so that both white and black dice stand out
 _DAMAGED = "The picture is damaged or cut short."
 _REMEDY = "save it smaller, or as an ordinary JPEG"
@@ -160,10 +151,9 @@ def _upright(image: Image.Image, data: bytes) -> Unpacked:
         factor = _shrinkage(image.size)
         image.draft("RGB", (width // factor, height // factor))  # JPEGs unpack small
         small = _shrink(image.size, lambda top, rows: image.crop((0, top, image.width, top + rows)))
-    turn = image.getexif().get(_ORIENTATION)
-    if turn in _UPRIGHT:
-        small = small.transpose(_UPRIGHT[turn])
-    return small, (height, width) if turn in (5, 6, 7, 8) else (width, height)
+    turn = small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+    ImageOps.exif_transpose(small, in_place=True)
+    return small, (height, width) if turn in _ON_ITS_SIDE else (width, height)
 
 
 def _shrinkage(size: tuple[int, int]) -> int:
