@@ -8,10 +8,12 @@ import cv2
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
+from companion.validation import first_fault
 from companion.vision.reader.patches import Floats
 
 MODELS = Path(__file__).parent / "models"
 Settings = TypeVar("Settings")
+_OWN_WORDS = {"json_invalid": "is not JSON: {error}", "float_parsing": "must be a number"}
 
 
 class ModelError(ValueError):
@@ -49,8 +51,8 @@ def load_settings(kind: type[Settings], path: Path) -> Settings:
     except OSError as error:
         raise ModelError(f"The model's {path} cannot be opened: {str(error.strerror).lower()}.") from error
     except ValidationError as error:
-        first = error.errors()[0]
-        raise ModelError(f"{': '.join(map(str, (path, *first['loc'], first['msg'])))}.") from error
+        field, cause = first_fault(error, _OWN_WORDS)
+        raise ModelError(f"In the model's {path}, {field or 'the text'} {cause}.") from error
 
 
 def load_tuning(models: Path) -> Tuning:

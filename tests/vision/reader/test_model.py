@@ -53,8 +53,8 @@ def test_a_folder_with_only_the_files_of_the_first_release_still_reads(folder, p
     ("name", "content", "cause"),
     [
         ("thresholds.json", None, "cannot be opened"),
-        ("thresholds.json", b'{"doubt": -2, "die": "high", "clarity": 0.9}', "die: .* number"),
-        ("tuning.json", b"{", "Invalid JSON"),
+        ("thresholds.json", b'{"doubt": -2, "die": "high", "clarity": 0.9}', "die must be a number"),
+        ("tuning.json", b"{", "is not JSON.* line 1"),
         ("finder.onnx", None, "missing"),
         ("faces.onnx", b"Five-three", "damaged"),
         ("second_opinion.onnx", b"Five-three", "damaged"),
