@@ -121,3 +121,12 @@ def test_coins_are_tipped_out_and_the_dice_stay_as_they_were(live):
     assert (drawn.picture() != drawn.bare_table).any()
     live.post("/api/demo/cover", {}).accepted()
     assert (drawn.peek(), drawn.picture() is covered) == (dice, True)
+
+
+def test_on_a_wide_screen_the_board_stays_in_view_beside_the_last_of_the_demos_buttons(live, phone):
+    live.start()
+    page = phone(live, size=(1280, 800))
+    button = page.get_by_role("button", name="Speak a call")
+    button.scroll_into_view_if_needed()
+    expect(button).to_be_in_viewport()
+    expect(page.locator(".frame")).to_be_in_viewport(ratio=0.99)

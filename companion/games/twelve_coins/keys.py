@@ -87,7 +87,7 @@ def _count(state: Match, answers: KeyedAnswers, hints: Hints) -> Command:
     offered = hints.guess[0] if hints.guess else state.last_known(player)
     if hints.has_sensor and not hints.guess:  # an impatient press must not accept a count that nobody made
         if answers.upcoming is None:
-            raise Unanswered(Prompt("Tip out your cup", big=name, detail="Or Dishonesty: by hand"))
+            raise Unanswered(Prompt("Or Dishonesty: by hand", big=name, detail="Tip out your cup"))
         if answers.upcoming == ACCEPT:
             raise Unanswered(replace(ask(offered), keys=(BY_HAND,)))
     answers.takes(BY_HAND)
