@@ -92,11 +92,11 @@ class KilledGames:
     def _check_what_survived(self, table: Client) -> None:
         """Then retry the last two commands, as phones that lost their answers would."""
         seq = table.view["seq"]
-        assert seq - self._model.seq in (0, bool(self._unanswered)), "a command was lost or doubled"
+        assert seq >= self._model.seq, "a command was lost"  # the model's check finds one that was doubled
         if self._answered:
             assert table.post("/api/commands", self._answered).accepted()["seq"] == seq, "a retry was applied"
         if self._unanswered:
-            self.counts["stored but not yet answered"] += seq - self._model.seq
+            self.counts["stored but not yet answered"] += int(seq > self._model.seq)
             self._send(table, self._unanswered)
         self._model.check(table.view)
 

@@ -27,21 +27,31 @@ HOUSE_RULES: dict[str, dict[str, list[Any]]] = {
 
 
 class Model:
-    """What the bare rules make of the accepted commands, to check a table against."""
+    """What the bare rules make of the accepted commands, to check a table against.
+
+    A table makes one move that nobody sent: it answers a challenge with the dice of an undone verdict.
+    """
 
     def __init__(self) -> None:
         self._sitting, self.seq = Sitting(), 0
+        self._reveal, self._since_reveal = "", list[str]()
 
     def play(self, command: str) -> None:
         self._sitting.play(CommandRequest.from_json(command).command(game_name(self._sitting.state)))
         self.seq += 1
+        self._since_reveal.append(json.loads(command)["do"])
+        if self._since_reveal[-1] == "reveal":
+            self._reveal, self._since_reveal = command, []
 
     def check(self, view: View) -> None:
+        if view["seq"] > self.seq and "undo" in self._since_reveal and self._since_reveal[-1] == "challenge":
+            self.play(self._reveal)
         expected = json.loads(json.dumps(view_of(self._sitting.state))) | {"seq": self.seq}
         del expected["offers"]  # a table adds undo
         for player, shown in zip(expected["players"], view["players"], strict=False):
             player["person"] = shown["person"]  # and knows people from earlier games
-        assert {key: view[key] for key in expected} == expected, "the table and the rules disagree"
+        differences = {key: (view[key], value) for key, value in expected.items() if view[key] != value}
+        assert not differences, f"the table and the rules disagree: {differences}"
         assert view["pot"] + sum(player["net"] for player in view["players"]) == 0, "stakes were lost"
 
 
