@@ -26,7 +26,7 @@ from companion.vision.reading import Picture
 
 PIPS, FACES, NUMERALS = 0, slice(1, 7), 10  # logits
 BOX = slice(7, 10)  # across, down and log size
-SECOND_LOOKS = ((0.9, True), (1.0, False), (1.12, True))  # zoom out, and whether mirrored
+MIRRORED_ZOOMS = (0.9, 1.12)  # of the last looks, as ratios to the size of the die
 
 
 class FaceClassifier:
@@ -36,15 +36,19 @@ class FaceClassifier:
         self._net, self._tuning = _patch_net(model, FACE_PATCH, BOX.stop), tuning
 
     def classify(self, picture: Picture, lead: Lead) -> Candidate:
-        """One look settles most leads. The rest are centred, and looked at again in several ways."""
+        """One look settles most leads. The rest get a centred look, and two mirrored ones if need be."""
         answer = self._ask(picture, lead.spot)
         first = self._candidate(_centred(lead.spot, answer), lead, answer)
         well_framed = float(np.abs(answer[BOX]).max()) < self._tuning.well_framed
         if first.is_hopeless(self._tuning) or (first.is_plain(self._tuning) and well_framed):
             return first
         spot = first.spot if max(answer[PIPS], first.numeral) > -2 else lead.spot  # only a die has a box
-        answers = [self._ask(picture, spot, zoom, mirrored) for zoom, mirrored in SECOND_LOOKS]
-        return self._candidate(_centred(spot, answers[1]), lead, np.mean(answers, 0))
+        answer = self._ask(picture, spot)
+        second = self._candidate(_centred(spot, answer), lead, answer)
+        if second.is_hopeless(self._tuning) or second.is_plain(self._tuning):
+            return second
+        others = [self._ask(picture, spot, zoom, mirrored=True) for zoom in MIRRORED_ZOOMS]
+        return self._candidate(second.spot, lead, np.mean([answer, *others], 0))
 
     def _ask(self, picture: Picture, spot: Spot, zoom: float = 1, mirrored: bool = False) -> Floats:
         patch = cut(picture, spot._replace(size=spot.size * zoom))
