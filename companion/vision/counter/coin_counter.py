@@ -37,6 +37,8 @@ class CountThresholds:
 
     def count(self, candidates: list[Detection], picture: Picture) -> Count:
         likely = (self.doubt + self.piece) / 2
+        if sum(each.evidence >= likely for each in candidates) == 1:
+            likely = self.piece  # an unclear thing that lies alone is seldom a piece
         ordered = sorted(candidates)
         pieces = [self._piece(each, picture) for each in ordered if each.evidence >= likely]
         doubts = [self._piece(each, picture) for each in ordered if self.doubt <= each.evidence < likely]

@@ -28,6 +28,11 @@ def test_the_best_guess_and_the_trouble_follow_the_evidence(changes, number, tro
     assert (count.number, count.trouble, count.sure) == (number, trouble, trouble is None)
 
 
+def test_an_unclear_thing_that_lies_alone_is_a_doubt():
+    count = CountThresholds(doubt=-1, piece=1, heap=0).count([PLAIN._replace(evidence=0.5)], PICTURE)
+    assert (count.number, count.trouble) == (0, CountTrouble.UNCLEAR)
+
+
 def test_a_heap_is_named_before_any_other_trouble():
     box = (0, 0, 9, 9)
     count = Count(

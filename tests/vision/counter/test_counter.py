@@ -70,10 +70,7 @@ def test_a_heap_is_not_sure(counter):
     assert counter.count(baize(*heap)).trouble is CountTrouble.HEAP
 
 
-@pytest.mark.parametrize(
-    "tilt",
-    [50, pytest.param(30, marks=pytest.mark.xfail(strict=True, reason="it looks like one thick coin"))],
-)
+@pytest.mark.parametrize("tilt", [50, 30])
 def test_most_stacks_of_six_are_not_sure(counter, tilt):
     stacks = (piece(x, 300, tilt=tilt, stacked=6) for x in range(100, 600, 50))
     unsure = [not counter.count(baize([*packed(4, tilt=tilt), stack])).sure for stack in stacks]
