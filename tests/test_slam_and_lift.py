@@ -43,7 +43,7 @@ def test_the_right_player_is_out_on_a_phone_though_the_call_comes_after_the_dice
         live.until(lambda now: (now.status["lifted"] or {}).get("held"))
         while video.at < ENDS_AT:
             assert live.parts.camera.picture_now() is not None
-        assert not any(die.sure for die in live.parts.camera.read_now().dice)  # the pair is gone
+        assert not live.parts.camera.read_now().dice  # the pair is gone
 
         live.press("5", "3", "2")  # fifty-three, by the second seat
         expect(page.locator("#verdict")).to_contain_text("Bram called 53 and had 42")

@@ -7,13 +7,14 @@ from pathlib import Path
 import cv2
 
 from training.calibrate import calibrate
-from training.mine import mine
+from training.mine import mine, mine_lookalikes
 from training.render.chance import Chance
 from training.schedules import FROM_A_MODEL, FROM_SCRATCH, ROUNDS
 from training.source_images import SourceImages, add_source_arguments, gather
 
 SETS, HELD_OUT_SETS = 1800, 250  # of three dice each
 TRIALS_EACH = 40
+LOOKALIKE_TABLES = 800
 
 
 def retrain(options: argparse.Namespace) -> None:
@@ -28,17 +29,21 @@ def retrain(options: argparse.Namespace) -> None:
         name: schedule._replace(steps=max(len(ROUNDS), round(schedule.steps * options.length)))
         for name, schedule in (FROM_A_MODEL if options.start else FROM_SCRATCH).items()
     }
-    for share in ROUNDS:
-        goals = {course: round(share * schedules[course.name].steps) for course in COURSES}
+    for shares in ROUNDS:
+        goals = {course: round(shares[course.name] * schedules[course.name].steps) for course in COURSES}
         if all(Trainer(course, work).step >= goal for course, goal in goals.items()):
             continue
         if not sources.sets:
             _prepare(options, sources, held_out)
         export(work, models)
-        if options.start or share > ROUNDS[0]:  # a finder that knows nothing has no alarms worth keeping
+        if options.start or shares is not ROUNDS[0]:  # a new finder's alarms are not worth keeping
             mine(sources, models)
+        if shares is ROUNDS[-1]:
+            tables = max(1, round(LOOKALIKE_TABLES * options.length))
+            mine_lookalikes(sources, models, tables, Chance(f"{options.seed} look-alikes"))
         for course, goal in goals.items():
-            fit(course, work, sources, held_out, goal, schedules[course.name], options.seed)
+            if Trainer(course, work).step < goal:
+                fit(course, work, sources, held_out, goal, schedules[course.name], options.seed)
     export(work, models)
     calibrate(held_out, models, max(1, round(TRIALS_EACH * options.length)))
     print(f"The model is in {models}.")

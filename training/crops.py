@@ -72,6 +72,7 @@ class _CropMaker:
             (self._numeral_die, 13),
             (self._lookalike, 22),
             (self._clutter, 19),
+            (self._mined_lookalike, 16 if self._sources.lookalike_alarms else 0),
             (self._near_miss, 4),
             (self._shadow, 3),
             (self._whole_picture, 3),
@@ -205,6 +206,15 @@ class _CropMaker:
         table = self._table(busy=0.15)
         table.lay(things)
         return self._crop(self._finish(table))
+
+    def _mined_lookalike(self) -> Crop:
+        chance = self._chance
+        picture, x, y, width = chance.choice(self._sources.lookalike_alarms)
+        centre = (x + chance.gauss(0, 0.05) * width, y + chance.gauss(0, 0.05) * width)
+        scale = self._size * chance.scale(0.87, 1.15) / width
+        pixels, _ = window(picture, self._side, centre, floats((scale, scale)), chance.uniform(0, 360))
+        pixels = recoloured(pixels, chance) if chance.odds(0.25) else pixels
+        return self._crop(self._finish(Table(pixels, chance), 0.7))
 
     def _clutter(self) -> Crop:
         chance = self._chance

@@ -65,9 +65,6 @@ class FinderSample:
         return target
 
 
-Scene = FinderSample  # its old name, while its users move
-
-
 def random_scene(sources: SourceImages, chance: Chance) -> FinderSample:
     return chance.weighted([(_rendered_scene, 75), (_real_scene, 13), (_bare_scene, 12)])(sources, chance)
 

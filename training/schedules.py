@@ -10,11 +10,18 @@ class Schedule(NamedTuple):
     rate: float = 1
 
 
-SECOND_OPINION = Schedule(2000, 0.5)
+SECOND_OPINION = Schedule(5400, 0.4)
 FROM_SCRATCH = {"finder": Schedule(52_000), "faces": Schedule(53_000), "second_opinion": SECOND_OPINION}
 FROM_A_MODEL = {
-    "finder": Schedule(1400, 0.12),
-    "faces": Schedule(2600, 0.15),
+    "finder": Schedule(6000, 0.18),
+    "faces": Schedule(9000, 0.2),
     "second_opinion": SECOND_OPINION,
 }
-ROUNDS = (0.35, 1.0)  # shares of the steps; false alarms are mined before each round
+
+# The share of its steps that each net has taken by the end of each round. In the last, the second opinion
+# alone goes on, to learn what fools the finished small nets.
+ROUNDS = (
+    {"finder": 0.35, "faces": 0.35, "second_opinion": 0.39},
+    {"finder": 1.0, "faces": 1.0, "second_opinion": 0.5},
+    {"finder": 1.0, "faces": 1.0, "second_opinion": 1.0},
+)

@@ -56,6 +56,7 @@ class SourceImages:
     clutter: list[Array] = field(default_factory=list)  # photos with no dice
     photos: list[DicePhoto] = field(default_factory=list)
     alarms: list[tuple[int, float, float, float]] = field(default_factory=list)  # clutter index, x, y, size
+    lookalike_alarms: list[tuple[Array, float, float, float]] = field(default_factory=list)  # with a picture
 
     def render(self, chance: Chance, sets: int = 1) -> None:
         """Add so many sets of three dice, and as many look-alikes and numeral dice."""

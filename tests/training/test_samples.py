@@ -1,11 +1,14 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from companion.vision.reader import MODELS
 from companion.vision.reader.patches import FACE_PATCH, STRIDE
 from training.backdrops import window
 from training.crops import Crop, random_crop
+from training.mine import mine_lookalikes
 from training.render.chance import Chance, floats
 from training.replay import Replay
 from training.scenes import SIDE, FinderSample, random_scene
@@ -90,3 +93,11 @@ def test_hard_samples_come_back_more_often():
     easy, hard = (replay.add(Crop(dot_at(9, 9, PATCH))) for _ in range(2))
     replay.grade([easy, hard], [0.05, 1])
     assert 800 < replay.pick(1000).count(hard) < 1000
+
+
+def test_lookalikes_that_fool_the_small_nets_become_samples_of_no_die(images):
+    sources, chance = replace(images, lookalike_alarms=[]), Chance()
+    mine_lookalikes(sources, MODELS, 12, chance)
+    assert sources.lookalike_alarms
+    crops = [random_crop(sources, chance) for _ in range(60)]
+    assert 0.35 < np.mean([crop.face == 0 for crop in crops]) < 0.7

@@ -32,9 +32,6 @@ class DieLook:
     serial: bool = False  # a number or a name is printed between the pips, as on casino dice
 
 
-Look = DieLook  # its old name, while its users move
-
-
 def _painted(body: Colour, pip: Colour) -> DieLook:
     return DieLook(body=body, pips=(pip,) * 6)
 

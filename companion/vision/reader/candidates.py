@@ -28,6 +28,11 @@ class Candidate:
         best = max(self.face_logits)
         return 1 / sum(math.exp(logit - best) for logit in self.face_logits)
 
+    @property
+    def confidence(self) -> float:
+        """The chance that it is a die and shows that face."""
+        return self.clarity / (1 + math.exp(-self.evidence))
+
     def is_plain(self, tuning: Tuning) -> bool:
         """It is so clearly a die, with so clear a face, that no further look would change the reading."""
         clear = self.clarity > tuning.plain_clarity and self.numeral < tuning.plain_numeral
@@ -43,20 +48,23 @@ class Thresholds:
     """`thresholds.json`: evidence under `doubt` is nothing, and over `die` is surely a die.
 
     A sure face has `clarity`. Over `numeral`, a thing is a die with numerals, or a doubt if it may have pips.
+    Dice in a tight row look like a domino, so a clear face against a sure die needs `touching` less evidence
+    to be offered. That never makes it sure.
     """
 
     doubt: float
     die: float
     clarity: float
     numeral: float = 0
+    touching: float = 0
 
     def reading(self, candidates: list[Candidate], picture: Picture) -> Reading:
         dice, doubts, numeral_dice = list[Die](), list[Box](), list[Box]()
+        likely = (self.doubt + self.die) / 2
         for each in candidates:
-            likely = each.evidence >= (self.doubt + self.die) / 2
             if each.numeral >= self.numeral:
-                (doubts if likely else numeral_dice).append(each.spot.box(picture))
-            elif likely:
+                (doubts if each.evidence >= likely else numeral_dice).append(each.spot.box(picture))
+            elif each.evidence >= self.die or self._is_worth_a_guess(each, candidates, likely):
                 dice.append(self._die(each, picture))
             elif each.evidence >= self.doubt:
                 doubts.append(each.spot.box(picture))
@@ -64,7 +72,16 @@ class Thresholds:
             tuple(sorted(dice, key=lambda die: die.box)), tuple(doubts), tuple(sorted(numeral_dice))
         )
 
+    def _is_worth_a_guess(self, faint: Candidate, candidates: list[Candidate], likely: float) -> bool:
+        """A faint thing whose face is a toss-up, such as coins that lie like pips, is only a doubt."""
+        against_a_die = any(self._is_sure(each) and each.spot.touches(faint.spot) for each in candidates)
+        needed = likely - self.touching if against_a_die and faint.clarity >= self.clarity else likely
+        return faint.confidence >= 1 / (1 + math.exp(-needed))
+
+    def _is_sure(self, candidate: Candidate) -> bool:
+        return candidate.evidence >= self.die and candidate.clarity >= self.clarity
+
     def _die(self, candidate: Candidate, picture: Picture) -> Die:
-        confidence = candidate.clarity / (1 + math.exp(-candidate.evidence))
-        sure = candidate.evidence >= self.die and candidate.clarity >= self.clarity
-        return Die(candidate.face, confidence, candidate.spot.box(picture), sure)
+        return Die(
+            candidate.face, candidate.confidence, candidate.spot.box(picture), self._is_sure(candidate)
+        )

@@ -118,10 +118,6 @@ def _one_from_each_heap(dice: list[Spot]) -> list[Spot]:
     """One die from each place where dice touch, since the finder may have run two of them together."""
     chosen: list[Spot] = []
     for die in dice:
-        if sum(_touching(die, other) for other in dice) > 1 and not any(_touching(die, c) for c in chosen):
+        if sum(map(die.touches, dice)) > 1 and not any(map(die.touches, chosen)):
             chosen.append(die)
     return chosen
-
-
-def _touching(one: Spot, other: Spot) -> bool:
-    return math.dist(one[:2], other[:2]) < 0.6 * (one.size + other.size)

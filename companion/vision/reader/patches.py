@@ -1,5 +1,6 @@
 """How pixels are prepared for the networks. Training uses the same code, so they cannot drift apart."""
 
+import math
 from typing import Any, NamedTuple
 
 import cv2
@@ -36,6 +37,9 @@ class Spot(NamedTuple):
         """Too close to be two dice. Even dice that touch, seen at a slant, are further apart."""
         apart = max(abs(self.x - other.x), abs(self.y - other.y))
         return apart < 0.36 * max(self.size, other.size)
+
+    def touches(self, other: "Spot") -> bool:
+        return math.dist(self[:2], other[:2]) < 0.6 * (self.size + other.size)
 
     def box(self, picture: Picture) -> Box:
         """The part of the square that is inside the picture, at least a pixel each way."""

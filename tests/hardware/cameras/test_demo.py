@@ -18,7 +18,7 @@ def test_the_reader_knows_every_face_on_the_table():
     camera, reader = DemoCamera(Random(1)), Reader()
     for face in [1, 2, 3, 4, 5, 6] * 3:
         camera.shake((face, 7 - face))
-        assert not any(die.sure for die in reader.read(camera.picture()).dice)
+        assert reader.read(camera.picture()).dice == ()
         camera.lift()
         assert sorted(die.face for die in reader.read(camera.picture()).dice) == sorted(camera.peek())
 

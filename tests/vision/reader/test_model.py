@@ -42,7 +42,7 @@ def test_a_folder_brings_its_own_tuning(folder, picture):
 
 def test_a_folder_with_only_the_files_of_the_first_release_still_reads(folder, picture):
     (folder / "tuning.json").unlink()
-    (folder / "second_opinion.onnx").unlink(missing_ok=True)
+    (folder / "second_opinion.onnx").unlink()
     (folder / "thresholds.json").write_text('{"doubt": -2, "die": 2, "clarity": 0.9}')
     reader = Reader(folder)
     assert faces(reader.read(picture)) == [5, 3]

@@ -93,13 +93,9 @@ def test_a_die_half_out_of_the_picture_is_never_sure(reader):
     assert [each.face for each in reading.dice if each.sure] == [2]
 
 
-@pytest.mark.parametrize("kind", ["domino", "chip", "coin", "card"])
+@pytest.mark.parametrize("kind", ["domino", "chip", "coin", "card", "finger"])
 def test_lookalikes_are_not_dice(reader, kind):
     assert reader.read(six_of(kind)).dice == ()
-
-
-def test_a_fingernail_is_never_a_sure_one(reader):
-    assert not any(each.sure for each in reader.read(six_of("finger")).dice)
 
 
 @pytest.mark.parametrize("shape", [(0, 0), (1, 1), (10, 10), (12, 5000), (5000, 12), (333, 517)])
