@@ -19,6 +19,7 @@ class NoVerdict(StrEnum):
     CUP_DOWN = "I see no new dice: lift the cup."
     OLD_DICE = "I see only dice that were there before: lift the cup."
     MOVED = "These may be the dice from before, moved."
+    OVERTAKEN = "These may have lain there before the cup went up."
     ONE_DIE = "I see only one die."
     TOO_MANY = "I see more than two new dice."
     CLUTTER = "Something else there might be a die."

@@ -23,6 +23,7 @@ _MOST = 4  # frames that are kept
 _JUST_BEFORE = 2.0  # seconds before the press within which dice that were taken up are still a guess
 _JUST_AFTER = 0.1  # seconds after it within which they may have gone before it, between two frames
 _AROUND = 0.7  # die widths of table that are compared
+_PAST_A_CUP = 4.0  # the same, so wide that a cup and its hand hide under half
 _CELLS, _DIE_CELLS = (12, 12), slice(3, 9)
 _SAME_COLOUR = 0.11  # as a logarithm
 _BARE = 0.55  # of the table around a die must be unchanged: its shadow and its partner go with it
@@ -87,10 +88,16 @@ def _taken_up(
 
 def _bare(then: SteadyFrame, box_then: Box, now: SteadyFrame, box_now: Box) -> bool:
     """The table around a die looks as it did while the die lay there, so no cup or hand is over it."""
+
+    def change(within: float) -> Picture:
+        after = now.cut_out(boxes.inside(boxes.grown(box_now, within), now.picture))
+        before = then.cut_out(boxes.inside(boxes.grown(box_then, within), then.picture))
+        return _colours(after) - _colours(before)
+
     exposure = np.median(_colours(now.picture) - _colours(then.picture), axis=(0, 1))
-    before = _colours(then.cut_out(boxes.grown(box_then, _AROUND)))
-    after = _colours(now.cut_out(boxes.grown(box_now, _AROUND)))
-    same = np.abs(after - before - exposure).max(axis=2) < _SAME_COLOUR
+    shadow = np.median(change(_PAST_A_CUP) - exposure)  # of an arm, then or now: the same in every colour
+    around = change(_AROUND) - exposure
+    same = np.minimum(np.abs(around).max(axis=2), np.abs(around - shadow).max(axis=2)) < _SAME_COLOUR
     die = same[_DIE_CELLS, _DIE_CELLS]
     return bool(same.sum() - die.sum() > _BARE * (same.size - die.size))
 

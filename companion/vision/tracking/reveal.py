@@ -5,18 +5,17 @@ from dataclasses import dataclass, replace
 from companion.table.sensors import Question
 from companion.vision import boxes
 from companion.vision.tracking.cover import CoverWatch
+from companion.vision.tracking.early import came_apart, is_early, late_pairs, lay_before
 from companion.vision.tracking.finding import Finding, NoVerdict
 from companion.vision.tracking.motion import Changes
 from companion.vision.tracking.places import Places
 from companion.vision.tracking.pushes import any_nudged, pushed, without_the_nudged
 from companion.vision.tracking.steady import SteadyFrame
-from companion.vision.tracking.track import STANDING, Track
+from companion.vision.tracking.track import STANDING, TOGETHER, Track
 
 SETTLE = 0.4  # seconds for which a pair and its surroundings must have lain still
 _GLIMPSE = 1.5  # seconds in view that it needs while hands move further off, or other new dice show
-_EARLY, _LATE = 2.0, 2.2  # seconds before and after the press within which cups are mostly lifted
-_TOGETHER = 0.8  # seconds within which dice appeared at once
-_ONE_CUP = 4.0  # die widths within which dice can have lain under one cup
+_LATE = 2.2  # seconds after the press within which cups are mostly lifted
 _ELBOW_ROOM = 0.3  # die widths around a die in which nothing may move
 _HAND_ON_CUP = 2.5  # die widths within which motion may be a cup held tilted
 _FAINT = 0.96  # confidence
@@ -27,13 +26,15 @@ _ASTRIDE = 0.8  # die widths within which a doubt is a part of a die, or its sha
 class PairChoice:
     """The `group` of things that appeared last, and the `trouble` if they are not the challenged pair.
 
-    `rivals` are other new things. `owner` is the person at whose place the pair lies.
+    `rivals` are other new things. `owner` is the person at whose place the pair lies. The group is
+    `overtaken` if it may only have been lying about, since other dice were uncovered nearer the press.
     """
 
     trouble: NoVerdict | None
     group: tuple[Track, ...] = ()
     rivals: bool = False
     owner: str | None = None
+    overtaken: bool = False
 
     @property
     def dice(self) -> list[Track]:
@@ -43,15 +44,20 @@ class PairChoice:
 def choose_pair(tracks: list[Track], now: float, question: Question, places: Places) -> PairChoice:
     """The things that were out of sight at the call and appeared last, whether or not they are at rest."""
     gone = [track for track in tracks if _old(track, question) and _maybe_gone(track, question.hidden_at)]
-    arrivals = [track for track in tracks if track.left >= now - SETTLE and not _old(track, question)]
-    arrivals = _without_neighbours(arrivals, question.person, places)
+    shown = [track for track in tracks if not _old(track, question)]
+    arrivals = _without_neighbours([t for t in shown if t.left >= now - SETTLE], question.person, places)
+    late = late_pairs(shown, question, places)
+    lying = [track for track in arrivals if lay_before(track, late, question)]
+    if any(track in arrivals for track in late):
+        arrivals = [track for track in arrivals if track not in lying]
     new = without_the_nudged(without_strays([track for track in arrivals if not track.numeral]), gone)
     if sum(bool(t.face) for t in new) < 2 and any(track.numeral and track.in_view for track in arrivals):
         return PairChoice(NoVerdict.NUMERALS)
     if not any(track.in_view for track in new):
         return PairChoice(_nothing_new(tracks, new, question.person in places.spots), tuple(new))
     last = _appeared_last(new)
-    choice = PairChoice(None, tuple(last), rivals=len(new) > len(last))
+    overtaken = any(track in lying for track in last) or came_apart(last, question)
+    choice = PairChoice(None, tuple(last), rivals=len(new) > len(last), overtaken=overtaken)
     if not all(track.in_view for track in last):
         return replace(choice, trouble=NoVerdict.MOVING)
     if len(choice.dice) != 2:
@@ -73,7 +79,7 @@ def not_yet(
     if choice.trouble or is_callers(choice, question):
         return choice.trouble
     arrived, calm = max(track.arrived for track in choice.dice), now - changes.latest >= SETTLE
-    early = question.estimated and arrived < question.asked_at - _EARLY
+    early = all(is_early(track, question) for track in choice.dice)
     if early and now - question.asked_at < (_LATE if calm else STANDING):
         return NoVerdict.MOVING  # they may be anybody's, with the challenged cup still to go up
     if now - arrived >= STANDING:
@@ -96,6 +102,8 @@ def read_pair(
         return replace(finding, trouble=NoVerdict.UNREADABLE)
     if len(choice.group) > 2:
         return replace(finding, trouble=NoVerdict.CLUTTER)
+    if choice.overtaken:
+        return replace(finding, trouble=NoVerdict.OVERTAKEN)
     return (
         finding if places.fits(question.person, choice.owner) else replace(finding, trouble=NoVerdict.WHOSE)
     )
@@ -126,7 +134,7 @@ def without_strays(new: list[Track]) -> list[Track]:
         if len(sure) == 1 and track.die and track in alike:
             return True
         company = (other for other in alike if other is not track)
-        return track in alike and any(_one_cup(track, o) or track.arrived == o.arrived for o in company)
+        return track in alike and any(track.shares_cup(o) or track.arrived == o.arrived for o in company)
 
     return list(filter(belongs, new))
 
@@ -158,7 +166,7 @@ def _without_neighbours(new: list[Track], caller: str | None, places: Places) ->
 
 
 def _owner(pair: list[Track], places: Places) -> str | None:
-    if _one_cup(*pair):
+    if pair[0].shares_cup(pair[1]):
         return places.owner(boxes.around(track.box for track in pair))
     first, second = (places.owner(track.box) for track in pair)
     return first if first == second else None
@@ -176,21 +184,17 @@ def _appeared_last(new: list[Track]) -> list[Track]:
     """The last arrivals, with any odd die near them: a hand may uncover a pair one die at a time."""
     dice = [track for track in new if track.face]
     latest = max(dice, key=lambda track: track.arrived, default=new[0])
-    last = [track for track in new if track.arrived > latest.arrived - _TOGETHER]
+    last = [track for track in new if track.arrived > latest.arrived - TOGETHER]
     if len(dice) == 2:  # then they are the pair, however far apart in time and place
         last += [track for track in dice if track not in last]
-    near = [track for track in new if track not in last and any(_one_cup(track, other) for other in last)]
-    two_pairs = len(last) == len(near) == 2 and abs(near[0].arrived - near[1].arrived) < _TOGETHER
+    near = [track for track in new if track not in last and any(track.shares_cup(other) for other in last)]
+    two_pairs = len(last) == len(near) == 2 and abs(near[0].arrived - near[1].arrived) < TOGETHER
     return last if two_pairs else last + near
-
-
-def _one_cup(one: Track, other: Track) -> bool:
-    return boxes.apart(one.box, other.box) <= _ONE_CUP
 
 
 def _scattered(pair: list[Track]) -> bool:
     """The two came neither at once nor from under one cup, as thrown dice do."""
-    return pair[0].arrived != pair[1].arrived and not _one_cup(*pair)
+    return pair[0].arrived != pair[1].arrived and not pair[0].shares_cup(pair[1])
 
 
 def _miscount(dice: int, things: int) -> NoVerdict:

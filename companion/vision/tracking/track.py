@@ -13,6 +13,8 @@ from companion.vision.tracking.steady import SteadyFrame
 
 PASSING = 1.5  # seconds: a die hidden for less was under a passing hand, not under a cup
 STANDING = 4.0  # seconds: a die in view for longer was lying in the open, not being peeked at
+TOGETHER = 0.8  # seconds within which dice appeared at once
+_ONE_CUP = 4.0  # die widths
 _LOOK = (16, 16)
 _MOST_SPELLS = 32
 
@@ -102,6 +104,10 @@ class Track:
         """Not plainly of another colour, even if one of them lies in shadow."""
         change = self.tint - other.tint
         return bool(np.ptp(change) < 0.45 and abs(change.mean()) < 1)
+
+    def shares_cup(self, other: "Track") -> bool:
+        """The two are close enough to have lain under one cup."""
+        return boxes.apart(self.box, other.box) <= _ONE_CUP
 
     def lay_with(self, other: "Track") -> bool:
         """The two have been in view at the same time."""

@@ -121,10 +121,12 @@ class Watcher:
             return Finding(NoVerdict.NO_PICTURE)
         choice = choose_pair(self.scene.tracks, frame.at, question, places)
         fresh = frame.at >= question.asked_at and self._read_at >= min(question.asked_at, self._stirred_at)
+        emptied = choice.overtaken or not any(track.face for track in choice.group)
+        may_recall = emptied and fresh and self.up_to_date
+        if may_recall and (recalled := self._recall.find(frame, self.changes, question, places)):
+            return recalled
         if trouble := not_yet(choice, self.changes, self._cover, frame.at, question):
-            emptied = fresh and self.up_to_date and not any(track.face for track in choice.group)
-            recalled = self._recall.find(frame, self.changes, question, places) if emptied else None
-            return recalled or Finding(trouble)
+            return Finding(trouble)
         # A last look at full size, since a small die is only a few spots to the motion check.
         if not (fresh and all(track.lies_in(frame) for track in choice.dice if track.sure)):
             return Finding(NoVerdict.MOVING)

@@ -1,5 +1,7 @@
 """Dice that are taken up before they have lain long enough for a verdict."""
 
+import cv2
+
 from companion.vision.pictures import decode
 from companion.vision.tracking.finding import NoVerdict
 from tests.vision.toy import CUP, OTHER_PAIR, PAIR, Night, read, table, waving
@@ -18,6 +20,17 @@ def test_a_pair_that_is_scooped_up_is_judged_with_its_picture():
     assert night.verdict == (5, 3)
     shown = read(decode(night.findings[-1].observation().plain))
     assert sorted(die.face for die in shown.dice) == [3, 5]
+
+
+def test_so_is_one_whose_place_an_arm_then_shades():
+    shaded = table()
+    shaded[:, :240] = table(light=0.65)[:, :240]
+    assert shown_for_a_second().show(shaded, 1).verdict == (5, 3)
+
+
+def test_a_cup_of_the_tables_colour_is_no_shadow():
+    covered = cv2.circle(table(), CUP, 80, table(light=0.65)[0, 0].tolist(), -1)
+    assert shown_for_a_second().show(covered, 3).trouble is NoVerdict.CUP_DOWN
 
 
 def test_one_that_the_cup_goes_back_over_was_a_peek():
