@@ -22,7 +22,7 @@ from training.render.tables import drawn_table
 
 WIDTH, HEIGHT = 576, 432
 TILTS = (0, 15, 30, 45)
-MAKES, TURNS, TABLES = 16, 2, 40  # in one box of props; each thousand seeds has a box of its own
+MAKES, TURNS, TABLES = 16, 2, 40  # in one box of props; each hundred seeds has a box of its own
 LOOKALIKES = ("coin", "coin", "chip", "domino", "stone", "button", "card")
 _DETAIL = 24  # pixels to half a die, as rendered
 

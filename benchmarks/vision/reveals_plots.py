@@ -21,7 +21,7 @@ class Script:
     """One challenge. `answer` is None if the pair is never there to be judged."""
 
     def __init__(self, seed: int, plot: str, lift: str | None = None) -> None:
-        self.chance, self._props = (chance := Chance(seed)), seed // 1000
+        self.chance, self._props = (chance := Chance(seed)), seed // 100
         self._seed, self.plot, self.lift = seed, plot, lift or chance.choice(LIFTS)
         self.film = Film(props.table(self._props, chance.randrange(props.TABLES)), Lens.drawn(chance, 7))
         self.die_width, self._tilt = chance.uniform(20, 36), chance.choice(props.TILTS)
