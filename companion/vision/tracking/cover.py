@@ -52,10 +52,10 @@ class CoverWatch:
         if changed.mean() > _NEW_SCENE or not around.any():
             return False
         cover, table = np.median(then[dice], axis=0), np.median(now[around], axis=0)
-        if np.abs(cover - table).max() < _DIFFERENT:
+        if _unlikeness(cover - table) < _DIFFERENT:
             return False
         moved = cv2.dilate((changes.times > since).astype(np.uint8), np.ones((9, 9), np.uint8))
-        covered = changed & _more_like(cover, table, now) & ~_more_like(cover, table, then)
+        covered = changed & _more_like(cover, table, now)  # though it may overlap the place where it stood
         covered &= cv2.resize(moved, now.shape[1::-1], interpolation=cv2.INTER_NEAREST) > 0
         beside = self._mask([track.box for track in pair], _BESIDE, changes) & ~dice
         return bool((covered & beside).sum() >= _LEAST_AREA * dice.sum() / len(pair))
@@ -74,4 +74,4 @@ def _more_like(one: Picture, other: Picture, levels: Picture) -> Picture:
 
 def _unlikeness(difference: Picture) -> Picture:
     """Hue counts for more than brightness, since a cup has a lit side and a dark one."""
-    return np.asarray(np.ptp(difference, axis=2) + 0.4 * np.abs(difference.mean(axis=2)))
+    return np.asarray(np.ptp(difference, axis=-1) + 0.4 * np.abs(difference.mean(axis=-1)))

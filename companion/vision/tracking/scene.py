@@ -12,7 +12,6 @@ from companion.vision.tracking.track import PASSING, STANDING, Track, look_of, t
 
 _REMEMBER = 120.0  # seconds for which a hidden die is known again
 _MOST_HIDDEN = 48
-_MOST_VOTES = 8
 _SAME_PLACE = 0.3  # of a die's width
 _UNMOVED, _HOP = 0.12, 1.0  # the same: by the reader's own scatter, and by a thump on the table
 
@@ -114,14 +113,14 @@ class TrackedScene:
         track.appear(still_since)
         track.numeral = thing.numeral or (track.numeral and thing.die is None)
         track.spent |= still_since <= self._judged_at
-        track.votes = [*track.votes[-_MOST_VOTES:], thing.die and replace(thing.die, box=thing.box)]
+        track.vote(thing.die and replace(thing.die, box=thing.box))
         if track.face is None or (thing.die and thing.die.sure) or boxes.apart(track.box, thing.box) > 0.5:
             track.box, track.look, track.tint, track.face = thing.box, thing.look, thing.tint, thing.face
 
     def _overlooked(self, track: Track, glance: Glance) -> None:
         """Nothing has moved there, yet the reader passed it over: once a die, it stays a doubt."""
         if any(track.votes) and track.lies_in(glance.frame):
-            track.votes = [*track.votes[-_MOST_VOTES:], None]
+            track.vote(None)
         else:
             track.vanish(glance.frame.at)
 

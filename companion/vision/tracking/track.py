@@ -16,7 +16,8 @@ STANDING = 4.0  # seconds: a die in view for longer was lying in the open, not b
 TOGETHER = 0.8  # seconds within which dice appeared at once
 _ONE_CUP = 4.0  # die widths
 _LOOK = (16, 16)
-_MOST_SPELLS = 32
+_SHAKY = 0.85  # confidence
+_MOST_SPELLS, _MOST_VOTES, _MOST_WAVERS = 32, 8, 2
 
 
 def look_of(frame: SteadyFrame, box: Box) -> Picture:
@@ -57,6 +58,7 @@ class Track:
     numeral: bool = False  # it was last read as a die without pips
     spells: list[Spell] = field(default_factory=list)
     votes: list[Die | None] = field(default_factory=list)
+    wavers: int = 0  # how many were None or shaky, counting those that have made way for later ones
     spent: bool = False
     cut_at: float | None = None  # when it vanished in a cut
     born: float = -math.inf  # when it came back after a cut, as another die that looks the same
@@ -78,10 +80,11 @@ class Track:
     def die(self) -> Die | None:
         """The best reading. A tremble blurs some frames, so not every vote need be sure.
 
-        It is sure if two votes are, no sure one disagrees, and two thirds of all name that face.
+        It is sure if two votes are, no sure one disagrees, and two thirds of all name that face. A die
+        that the reader keeps wavering over is never sure, or enough tries would make it so by luck.
         """
         sure = [vote for vote in self.votes if vote and vote.sure]
-        if len(sure) > 1 and len({vote.face for vote in sure}) == 1:
+        if len(sure) > 1 and len({vote.face for vote in sure}) == 1 and self.wavers <= _MOST_WAVERS:
             agreeing = [vote for vote in self.votes if vote and vote.face == sure[0].face]
             if 3 * len(agreeing) >= 2 * len(self.votes):
                 return sure[-1]
@@ -136,9 +139,14 @@ class Track:
             self.spells = [*self.spells[-_MOST_SPELLS:], Spell(since)]
         self.cut_at = None
 
+    def vote(self, die: Die | None) -> None:
+        self.votes = [*self.votes[-_MOST_VOTES:], die]
+        if die is None or die.confidence < _SHAKY:
+            self.wavers += 1
+
     def vanish(self, at: float) -> None:
         self.spells[-1].until = min(self.left, at)
-        self.votes = []
+        self.votes, self.wavers = [], 0
 
     def copy(self) -> "Track":
         """As it is now, whatever happens to it later."""
