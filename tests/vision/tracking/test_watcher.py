@@ -80,6 +80,18 @@ def test_a_cup_that_is_held_still_right_beside_the_dice_may_be_a_peek(cup_goes_t
     assert night.show(table(*OTHER_PAIR, covers=[cup_goes_to]), 1.5).verdict == (6, 2)
 
 
+def test_a_cup_that_is_tilted_only_just_off_the_dice_is_a_peek():
+    def with_a_banded_cup(y, *dice):
+        picture = table(*dice, covers=[(401, y)])
+        cv2.circle(picture, (401, y), 40, (45, 75, 140), -1)
+        return picture
+
+    pair, down = [(6, 380, 290), (2, 422, 290)], with_a_banded_cup(300)
+    night = Night(down).show(down, 2).call().press()
+    assert night.show(with_a_banded_cup(362, *pair), 3).verdict is None
+    assert night.show(table(*pair), 1).verdict == (6, 2)
+
+
 def test_hands_that_never_stop_elsewhere_only_delay_the_verdict():
     assert Night().call().press().show(waving(*PAIR, at=(440, 280)), 2.2).verdict == (5, 3)
 
@@ -166,6 +178,20 @@ def test_readings_that_disagree_are_no_verdict():
         return Reading((Die(next(faces), 1.0, dice[0].box, True), dice[1]) if dice else ())
 
     assert Night(reader=wavering).call().press().show(table(*PAIR), 3).trouble is NoVerdict.UNREADABLE
+
+
+@pytest.mark.parametrize(("shaky_readings", "verdict"), [(1, (5, 3)), (3, None)])
+def test_a_die_that_the_reader_wavers_over_does_not_become_sure_by_luck(shaky_readings, verdict):
+    confidences = iter([0.6] * shaky_readings + [1.0] * 50)
+
+    def wavering(picture):
+        dice = read(picture).dice
+        if not dice:
+            return Reading(())
+        confidence = next(confidences)
+        return Reading((replace(dice[0], confidence=confidence, sure=confidence == 1), dice[1]))
+
+    assert Night(reader=wavering).call().press().show(table(*PAIR), 6).verdict == verdict
 
 
 def test_dice_that_still_move_are_no_verdict():
