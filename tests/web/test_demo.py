@@ -5,7 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.live import photo_of
-from tests.web.looks import assert_for_everyone
+from tests.web.looks import assert_first_screen, assert_for_everyone
+from tests.web.seated import PHONE
 
 PHOTO = {"name": "dice.jpg", "mimeType": "image/jpeg", "buffer": photo_of((6, 1))}
 
@@ -130,3 +131,13 @@ def test_on_a_wide_screen_the_board_stays_in_view_beside_the_last_of_the_demos_b
     button.scroll_into_view_if_needed()
     expect(button).to_be_in_viewport()
     expect(page.locator(".frame")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_sheet_that_is_opened_from_a_scrolled_page_comes_into_view(live, phone):
+    live.start()
+    page = phone(live, size=PHONE)
+    page.evaluate("scrollTo(0, 400)")
+    assert page.evaluate("scrollY") == 400
+    page.locator(".frame [data-sheet='more']").press("Enter")
+    expect(page.locator("#more")).to_be_visible()
+    assert_first_screen(page)

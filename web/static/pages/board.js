@@ -30,3 +30,6 @@ document.addEventListener("drawn", () => {
 
 // The answer to a move is on the first screen, wherever the page had been scrolled to make it.
 document.addEventListener("accepted", ({ detail }) => detail.command && scrollTo(0, 0));
+
+// So is a sheet. In the demo, whose page scrolls on to the box, it would otherwise open half out of sight.
+document.addEventListener("click", ({ target }) => target.closest("[data-sheet]")?.dataset.sheet && scrollTo(0, 0));
