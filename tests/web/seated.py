@@ -26,6 +26,12 @@ def open_sheet(page, name):
     return sheet
 
 
+def unfold(summary):
+    """Taps a <summary> once it takes taps. Playwright waits for that by itself only on other controls."""
+    expect(summary).not_to_have_attribute("aria-disabled", "true")
+    summary.click()
+
+
 def caught_up(live, *pages):
     """Waits until each page shows the table's latest move."""
     for page in pages:

@@ -8,7 +8,7 @@ from companion.games.core.errors import Refused
 from companion.table.sensors import Observation
 from tests.live import photo_of
 from tests.web.looks import assert_first_screen, assert_for_everyone
-from tests.web.seated import PHONE, caught_up, open_sheet, seat
+from tests.web.seated import PHONE, caught_up, open_sheet, seat, unfold
 
 SIX = ["Ada", "Bram", "Cora", "Dov", "Eve", "Finn"]
 PHOTO = {"name": "dice.jpg", "mimeType": "image/jpeg"}
@@ -114,7 +114,7 @@ def test_a_cup_is_lifted_first_and_the_verdict_is_mended_in_one_step(live, phone
 def test_one_phone_passed_round_runs_the_table(plain, phone):
     page = phone(plain, size=PHONE)
     page.fill("#line-up", "Ada\nBram\n\nCora\nDov\nEve \nFinn")
-    page.get_by_text("House rules").first.click()
+    unfold(page.get_by_text("House rules").first)
     page.get_by_label("A call is honest").select_option(label="the call or better")
     page.get_by_role("button", name="Start Dishonest Dice").click()
     expect(page.locator("#pot")).to_be_in_viewport()

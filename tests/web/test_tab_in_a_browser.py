@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.live import photo_of
 from tests.web.looks import assert_for_everyone
+from tests.web.seated import unfold
 
 AWKWARD = ["<img src=x onerror=alert(1)>", 'O\'Hara "Jr" & {{ 7*7 }}', "__proto__", "دوف", "W" * 48]
 
@@ -37,7 +38,7 @@ def test_a_payment_shows_on_every_phone_and_the_rest_of_the_plan_stays_put(blind
     expect(other.locator(".plan li > span")).to_have_text([*lines[:-1], lines[-1].replace("pays", "paid")])
     assert blind.post("/tab/pay", stale.encode()).status == 409
 
-    other.get_by_text("Part of a debt").click()
+    unfold(other.get_by_text("Part of a debt"))
     other.get_by_label("Who paid").select_option("Dov")
     other.get_by_label("To whom").select_option("Bram")
     other.get_by_label("How much").fill("3")
@@ -104,7 +105,7 @@ def test_the_host_names_a_scorekeeper_and_renames_and_merges_regulars(blind, pho
     page.get_by_role("button", name="Merge them").click()
     expect(page.locator(".person summary bdi")).to_have_text(["Ada", "Rob"])
     page.wait_for_load_state()
-    page.locator(".person:last-of-type summary:not([aria-disabled])").click()  # once it takes taps
+    unfold(page.locator(".person:last-of-type summary"))
     assert_fit_to_show(page, "people")
     page.locator(".person[open]").get_by_label("Name", exact=True).fill("Robert")
     page.get_by_role("button", name="Rename Rob").click()
