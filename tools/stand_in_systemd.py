@@ -1,6 +1,6 @@
 """Runs the installed unit's command as systemd would, for tools/try_install.sh.
 
-It gives the unit's user, groups, capability and working directory, but none of its sandbox.
+It gives the unit's user, groups, capability, environment and working directory, but none of its sandbox.
 """
 
 import fcntl
@@ -40,7 +40,9 @@ def launch(unit: dict[str, str]) -> subprocess.Popen[bytes]:
     identity = ["--reuid", user, "--regid", user, "--groups", unit["SupplementaryGroups"].replace(" ", ",")]
     rights = ["--inh-caps", capability, "--ambient-caps", capability, "--no-new-privs"]
     command = ["setpriv", *identity, *rights, *shlex.split(unit["ExecStart"])]
-    return subprocess.Popen(command, cwd=folder, env={"PATH": "/usr/bin", "NOTIFY_SOCKET": "@trial"})
+    environment = dict(setting.split("=", 1) for setting in shlex.split(unit["Environment"]))
+    environment |= {"PATH": "/usr/bin", "NOTIFY_SOCKET": "@trial"}
+    return subprocess.Popen(command, cwd=folder, env=environment)
 
 
 def ask(unit: dict[str, str], path: str, command: Any = None) -> Any:
@@ -68,6 +70,8 @@ def main(unit: dict[str, str], game: str) -> None:
             if game == "start":
                 ask(unit, "/api/commands", START | WAGER)
             assert ask(unit, "/api/state")["pot"] == 6
+            lacking = ask(unit, "/api/listening")["summary"]  # a missing model would be named first
+            assert "microphone" in lacking, lacking
             wait_for(b"WATCHDOG=1", channel)
             report = subprocess.run(["companion", "doctor"], capture_output=True, text=True)
             assert "is running" in report.stdout, report

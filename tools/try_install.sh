@@ -36,6 +36,11 @@ try_install() {
     run_service start
     passed "it installs, and serves on port 80 as its own user with no network"
 
+    espeak-ng -v en-gb -s 150 -w /tmp/call.wav "five three"
+    companion hear --json /tmp/call.wav | tee /tmp/heard.json
+    grep -q '"53"' /tmp/heard.json || fail "five three was not heard"
+    passed "it hears a synthetic voice's call, on this release's numpy"
+
     echo "# mine" >>/etc/$NAME/config.toml
     local keys
     keys=$(cat $DATA/*.key)
