@@ -1,11 +1,14 @@
+import io
 import json
 import os
+import struct
 import wave
 
 import av
 import numpy as np
 import pytest
 
+from companion.hearing.recordings import decode_recording
 from tests.command import run
 from tests.hearing.sounds import scene, wav
 
@@ -47,6 +50,16 @@ def test_each_file_gets_a_line_and_a_bad_one_stops_none_of_the_others(tmp_path):
         "long.wav is longer than the limit of 10 minutes.",
         "gone.wav cannot be read: No such file or directory.",
     ]
+
+
+def test_a_title_in_the_windows_code_page_does_not_spoil_a_recording():
+    clean = wav(1, "forty-two", 1)
+    title = "Café!\0".encode("cp1252")
+    tags = b"INFOINAM" + struct.pack("<I", len(title)) + title
+    body = clean[8:36] + b"LIST" + struct.pack("<I", len(tags)) + tags + clean[36:]
+    tagged = b"RIFF" + struct.pack("<I", len(body)) + body
+
+    assert decode_recording(io.BytesIO(tagged), "tagged.wav") == clean[44:]
 
 
 def test_with_no_model_it_says_how_to_get_one(tmp_path):
