@@ -73,8 +73,8 @@ try_tests() {
     local numpy
     numpy=$($PYTHON -c 'import numpy; print(numpy.__version__)')
     apt-get install -qq --no-install-recommends strace shellcheck
-    $PYTHON -m pip install --quiet "numpy==$numpy" pytest hypothesis psutil playwright axe-playwright-python \
-        piexif simplejpeg videodev2 av
+    $PYTHON -m pip install --quiet "numpy==$numpy" pytest pytest-timeout hypothesis psutil playwright \
+        axe-playwright-python trimesh manifold3d piexif simplejpeg videodev2
     $PYTHON -m pip install --quiet --no-deps picamera2==0.3.38
     $PYTHON -c 'import sys, cv2, numpy; print(sys.version.split()[0], cv2.__version__, numpy.__version__)'
     $PYTHON -m pytest -q -m "not browser"
