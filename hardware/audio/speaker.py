@@ -1,8 +1,8 @@
 """A speaker on any ALSA sound card: it plays each cue's tune, and then speaks its words."""
 
-import os
 import shutil
 import subprocess
+import tempfile
 import threading
 import time
 from collections import deque
@@ -193,7 +193,7 @@ def _robbery(countdown: Countdown, spoken: list[Future[bytes]]) -> bytes:
 def _start_player(device: str, sound: bytes) -> subprocess.Popen[bytes]:
     if shutil.which("aplay") is None:
         raise PartError("The speaker is silent, because aplay (alsa-utils) is not installed.")
-    with os.fdopen(os.memfd_create("cue"), "w+b") as clip:  # in memory: the bell rings on a full disk too
+    with tempfile.TemporaryFile(dir="/dev/shm") as clip:  # in memory: the bell rings on a full disk too
         clip.write(sound)
         clip.seek(0)
         return subprocess.Popen(["aplay", "-q", "-D", device], stdin=clip, stderr=subprocess.DEVNULL)
