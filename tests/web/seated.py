@@ -23,6 +23,8 @@ def open_sheet(page, name):
         page.click(".frame [data-sheet='more']")
     page.locator(f"[data-sheet='{name}']:visible").first.click()
     expect(sheet).to_be_visible()
+    # Playwright scrolls the page between tries at a control that is not taking taps yet, as no finger would.
+    expect(sheet.locator("[aria-disabled]:visible")).to_have_count(0)
     return sheet
 
 
