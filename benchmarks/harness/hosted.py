@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from flask import Flask
 from waitress import wasyncore
@@ -43,6 +44,18 @@ def hosted(
             yield parts, app, listener.getsockname()[1]
         finally:
             parts.table.feed.close()
-            server.task_dispatcher.shutdown()
-            server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
+            _stop(server)
             serving.join(5)
+
+
+def _stop(server: Any) -> None:
+    """Closes the sockets on the server's own thread, and not before the pipe that wakes it is written."""
+    pulled = threading.Event()
+
+    def close() -> None:
+        pulled.wait()
+        wasyncore.close_all(server._map)
+
+    server.task_dispatcher.shutdown()
+    server.trigger.pull_trigger(close)
+    pulled.set()
