@@ -77,7 +77,7 @@ try_tests() {
         axe-playwright-python trimesh manifold3d piexif simplejpeg videodev2
     $PYTHON -m pip install --quiet --no-deps picamera2==0.3.38
     $PYTHON -c 'import sys, cv2, numpy; print(sys.version.split()[0], cv2.__version__, numpy.__version__)'
-    $PYTHON -m pytest -q -m "not browser"
+    TAVERN_MODELS=/opt/$NAME/models $PYTHON -m pytest -q -m "not browser"
 }
 
 case "${1-} ${2-}" in
