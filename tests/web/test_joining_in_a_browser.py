@@ -118,3 +118,17 @@ def test_a_screen_that_gets_no_stream_polls(plain, phone, monkeypatch):
     page = phone(plain, "watcher")
     plain.start()
     expect(page.locator("#pot")).to_have_text("20")
+
+
+def test_on_slow_wifi_no_button_is_offered_before_it_works(plain, phone):
+    page = phone(plain, "watcher", "/rules")
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.send("Network.setCacheDisabled", {"cacheDisabled": True})
+    slow = {"offline": False, "latency": 400, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", slow)
+
+    page.goto("/join", wait_until="commit")
+    page.get_by_role("button", name="Ask to be let in").click()
+
+    expect(page.locator("#code")).to_be_visible()
