@@ -1,1 +1,6 @@
 """Tavern Companion without its wires: the games, the table, the store and the dice reader."""
+
+import os
+
+# These libraries report to their makers unless told not to before they are imported. Child processes inherit this.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
