@@ -2,5 +2,5 @@
 
 import os
 
-# These libraries report to their makers unless told not to before they are imported. Child processes inherit this.
+# These libraries report to their makers unless told not to before their import. Child processes inherit this.
 os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")

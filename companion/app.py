@@ -14,12 +14,12 @@ from companion.games import twelve_coins
 from companion.games.catalogue import GAMES
 from companion.hearing.microphone import Microphone
 from companion.hearing.service import ListeningService
+from companion.sensors import Sensor
 from companion.store.recovery import open_store, sole_use
 from companion.store.spare_copy import SpareCopier
 from companion.store.store import Store
 from companion.table.calendar import Calendar
 from companion.table.feed import Snapshot
-from companion.table.sensors import Sensor
 from companion.table.service import TableService
 from companion.vision.camera.protocol import Aim, Camera
 from companion.vision.camera.service import CameraService

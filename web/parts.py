@@ -8,8 +8,8 @@ from typing import Any
 
 from companion.config import Config
 from companion.hearing.service import ListeningService
+from companion.sensors import Observation
 from companion.store.store import Store
-from companion.table.sensors import Observation
 from companion.table.service import TableService
 from companion.vision.camera.service import CameraService
 from companion.vision.reading import Picture

@@ -12,7 +12,7 @@ from waitress import wasyncore
 from companion.app import Setup, running
 from companion.config import Config
 from companion.hearing.microphone import Microphone
-from companion.table.sensors import Sensor
+from companion.sensors import Sensor
 from companion.vision.camera.protocol import Camera
 from hardware.cameras.demo import DemoCamera
 from web.app import create_app

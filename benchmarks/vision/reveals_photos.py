@@ -21,7 +21,7 @@ from benchmarks.vision import reveals_film as props
 from benchmarks.vision.reveals_film import Actor, Film
 from benchmarks.vision.reveals_lens import Lens
 from benchmarks.vision.reveals_play import READING_TAKES, UNKEYED, RevealCase, RevealOutcome, play, report
-from companion.table.sensors import Question
+from companion.sensors import Question
 from companion.vision import boxes, pictures
 from companion.vision.reader.shared import Read, load_reader
 from companion.vision.reading import Box, Picture

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from benchmarks.vision.reveals_clock import SimulatedClock
-from companion.table.sensors import Observation, Question
+from companion.sensors import Observation, Question
 from companion.vision.camera.protocol import Aim, Camera
 from companion.vision.camera.service import CameraService
 from companion.vision.reader.shared import Read

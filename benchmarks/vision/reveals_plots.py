@@ -8,7 +8,7 @@ from benchmarks.vision import reveals_film as props
 from benchmarks.vision.reveals_film import HEIGHT, WIDTH, Actor, Film
 from benchmarks.vision.reveals_lens import Lens
 from benchmarks.vision.reveals_play import LAST_SETTLED_AT, READING_TAKES, UNKEYED, RevealCase
-from companion.table.sensors import Question
+from companion.sensors import Question
 from companion.vision.camera.protocol import Aim
 from companion.vision.reading import Picture
 from training.render.chance import Chance

@@ -16,7 +16,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from companion.table.sensors import Observation, Question
+from companion.sensors import Observation, Question
 from companion.vision.camera.protocol import Camera, Frame
 from companion.vision.camera.service import Aim, CameraService
 from companion.vision.reading import Picture

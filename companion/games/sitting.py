@@ -1,8 +1,6 @@
 """A sitting at any game, from `start` to `end`. `None` is a table where nothing was ever played."""
 
-import pickle
 import re
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, cast
@@ -19,7 +17,6 @@ from companion.games.core.waits import Wait
 from companion.games.messages import COMMANDS, Command, End, Rename, Start, Undo
 
 NOTHING_TO_UNDO = "There is nothing to undo: a game's start stays."
-STRETCH = 500  # moves that a `Sitting` packs away together
 SENT_TOGETHER = {command.do for game in GAMES.values() for command in game.commands if command.together}
 
 
@@ -122,16 +119,10 @@ def _player(state: State, seat: Seat) -> View:
 
 
 class Sitting:
-    """Commands played straight through the rules, with no clock and no store.
-
-    Undo can go back to the start. So that a long game stays small, its older moves are packed away as
-    stretches of commands, each with the state that it began from, and are played again when undo gets there.
-    """
+    """Commands played straight through the rules, with no clock and no store."""
 
     def __init__(self) -> None:
-        self._states: list[State] = []
-        self._commands: list[Command] = []  # those that led from each state to the next
-        self._packed: list[bytes] = []
+        self._states: list[State] = []  # after each move of the game, so that undo can go back to its start
 
     @property
     def state(self) -> State | None:
@@ -139,32 +130,13 @@ class Sitting:
 
     def play(self, command: Command) -> View:
         if isinstance(command, Undo):
-            if self._packed and not self._commands:
-                self._unpack()
-            require(self._commands, NOTHING_TO_UNDO)
-            del self._states[-1], self._commands[-1]
-        elif isinstance(command, Start):
-            self._states, self._commands, self._packed = (
-                [apply(self.state, decide(self.state, command))],
-                [],
-                [],
-            )
+            require(len(self._states) > 1, NOTHING_TO_UNDO)
+            self._states.pop()
         else:
-            self._move(command)
-            if len(self._commands) >= 2 * STRETCH:
-                self._packed.append(zlib.compress(pickle.dumps((self._states[0], self._commands[:STRETCH]))))
-                del self._states[:STRETCH], self._commands[:STRETCH]
+            self._states.append(apply(self.state, decide(self.state, command)))
+            if isinstance(command, Start):
+                del self._states[:-1]
         return view(self.state)
-
-    def _move(self, command: Command) -> None:
-        self._states.append(apply(self.state, decide(self.state, command)))
-        self._commands.append(command)
-
-    def _unpack(self) -> None:
-        first, commands = pickle.loads(zlib.decompress(self._packed.pop()))
-        self._states = [first]
-        for command in commands:
-            self._move(command)
 
 
 def replayed(json_lines: str) -> Iterator[View]:

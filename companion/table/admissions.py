@@ -1,87 +1,43 @@
 """The requests that let phones in, seat them and put them out."""
 
-from dataclasses import dataclass
-
 from companion.access.phones import Phone
-from companion.table.parts import Request, WriterParts
+from companion.table.door import Door, request
 
 
-@dataclass(frozen=True)
-class AskIn(Request[str]):
-    """Gives the cookie of a phone that now shows a code."""
+class Admissions(Door):
+    """The part of `TableService` that changes the registry of phones."""
 
-    address: str
+    @request
+    def ask_in(self, address: str) -> str:
+        """Returns the cookie of a phone that now shows a code."""
+        return self._phones.ask(address)
 
-    def carry_out(self, table: WriterParts) -> str:
-        return table.phones.ask(self.address)
+    @request
+    def invite(self) -> str:
+        """Returns the secret for a QR code."""
+        return self._phones.invite()
 
+    @request
+    def enter(self, secret: str, cookie: str, address: str) -> str:
+        """Lets a phone in by an invitation or the host's link. Returns its cookie."""
+        return self._phones.enter(secret, cookie, address)
 
-class Invite(Request[str]):
-    """Gives the secret for a QR code."""
+    @request
+    def sit(self, phone: Phone, seat: str | None) -> None:
+        self._phones.sit(phone, seat)
 
-    def carry_out(self, table: WriterParts) -> str:
-        return table.phones.invite()
+    @request
+    def remove_phone(self, number: int) -> None:
+        self._phones.remove(number)
 
+    @request
+    def lock(self, locked: bool) -> None:
+        self._phones.lock(locked)
 
-@dataclass(frozen=True)
-class Enter(Request[str]):
-    """Lets a phone in by an invitation or the host's link, and gives its cookie."""
+    @request
+    def make_scorekeeper(self, number: int, scorekeeper: bool) -> None:
+        self._phones.make_scorekeeper(number, scorekeeper)
 
-    secret: str
-    cookie: str
-    address: str
-
-    def carry_out(self, table: WriterParts) -> str:
-        return table.phones.enter(self.secret, self.cookie, self.address)
-
-
-@dataclass(frozen=True)
-class Sit(Request[None]):
-    """Seats a phone as a player, or with None as nobody."""
-
-    phone: Phone
-    seat: str | None
-
-    def carry_out(self, table: WriterParts) -> None:
-        table.phones.sit(self.phone, self.seat)
-
-
-@dataclass(frozen=True)
-class RemovePhone(Request[None]):
-    """Puts a phone out."""
-
-    number: int
-
-    def carry_out(self, table: WriterParts) -> None:
-        table.phones.remove(self.number)
-
-
-@dataclass(frozen=True)
-class LockTable(Request[None]):
-    """Stops or allows letting phones in."""
-
-    locked: bool
-
-    def carry_out(self, table: WriterParts) -> None:
-        table.phones.lock(self.locked)
-
-
-@dataclass(frozen=True)
-class MakeScorekeeper(Request[None]):
-    """Lets a phone act for anyone although it has a seat, or takes that away."""
-
-    number: int
-    scorekeeper: bool
-
-    def carry_out(self, table: WriterParts) -> None:
-        table.phones.make_scorekeeper(self.number, self.scorekeeper)
-
-
-@dataclass(frozen=True)
-class LetSeatlessKeepScore(Request[None]):
-    """Sets whether a phone with no seat may act for anyone."""
-
-    allowed: bool
-
-    def carry_out(self, table: WriterParts) -> None:
-        table.phones.let_seatless_keep_score(self.allowed)
+    @request
+    def let_seatless_keep_score(self, allowed: bool) -> None:
+        self._phones.let_seatless_keep_score(allowed)

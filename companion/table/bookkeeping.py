@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
 
 from companion.access.phones import Phone
 from companion.games.core.errors import Refused, require
@@ -10,169 +9,123 @@ from companion.games.core.ledger import Seat
 from companion.games.core.names import is_placeholder
 from companion.games.messages import Rename
 from companion.store import restoring
+from companion.store.backup import Backup
 from companion.store.database import NotStored
 from companion.store.people import Person
 from companion.store.recovery import note_seq
+from companion.table.door import Door, request
 from companion.table.engine import Engine
-from companion.table.history import Sent
-from companion.table.parts import Request, WriterParts
 from companion.table.people import respell
 
 
-@dataclass(frozen=True)
-class Pay(Request[None]):
-    """Books a payment on the tab. `after` is the last payment that its sender knew of."""
+class Bookkeeping(Door):
+    """The part of `TableService` that keeps the books."""
 
-    payer: str
-    payee: str
-    unit: str
-    amount: int
-    after: int | None
-    sender: Phone
-
-    def carry_out(self, table: WriterParts) -> None:
-        store, date = table.engine.store, table.engine.calendar.date()
+    @request
+    def pay(
+        self, payer: str, payee: str, unit: str, amount: int, sender: Phone, after: int | None = None
+    ) -> None:
+        """Books a payment on the tab. `after` is the id of the last payment that the sender knew of."""
+        store, date = self._store, self._engine.calendar.date()
         with store.db.transaction():
-            parties = [store.tab.person(name, self.unit) for name in (self.payer, self.payee)]
-            _require_own_business(table.engine, self.sender, parties)
-            payment = (self.payer, self.payee, self.unit, self.amount)
-            store.tab.pay(*payment, after=self.after, who=self.sender.label, date=date)
-        table.redraw = True
+            parties = [store.tab.person(name, unit) for name in (payer, payee)]
+            _require_own_business(self._engine, sender, parties)
+            store.tab.pay(payer, payee, unit, amount, after=after, who=sender.label, date=date)
+        self._redraw = True
 
+    @request
+    def unpay(self, payment: int, sender: Phone) -> None:
+        with self._store.db.transaction():
+            _require_own_business(self._engine, sender, self._store.tab.parties(payment))
+            self._store.tab.unpay(payment)
+        self._redraw = True
 
-@dataclass(frozen=True)
-class Unpay(Request[None]):
-    """Takes a payment off the tab."""
-
-    payment: int
-    sender: Phone
-
-    def carry_out(self, table: WriterParts) -> None:
-        store = table.engine.store
-        with store.db.transaction():
-            _require_own_business(table.engine, self.sender, store.tab.parties(self.payment))
-            store.tab.unpay(self.payment)
-        table.redraw = True
-
-
-@dataclass(frozen=True)
-class RenamePerson(Request[None]):
-    """Mends a regular's name. If they are at the table that is a move, so that the board follows."""
-
-    person: str
-    name: str
-    who: str
-
-    def carry_out(self, table: WriterParts) -> None:
-        engine = table.engine
-        person = _listed(engine, self.person)
-        seats = _seats_of(engine, person)
-        if seats and not is_placeholder(person.name):
-            _respell_seat(engine, seats[0], self.name, self.who)
+    @request
+    def rename_person(self, person: str, name: str, sender: Phone) -> None:
+        """Mends a regular's name. If they are at the table that is a move, so that the board follows."""
+        listed = _listed(self._engine, person)
+        seats = _seats_of(self._engine, listed)
+        if seats and not is_placeholder(listed.name):
+            self._respell_seat(seats[0], name, sender)
         else:
-            with engine.store.db.transaction():
-                respell(engine.store.people, person, self.name)
-            _show_on_the_board(engine, self.person, self.who)
-        table.redraw = True
+            with self._store.db.transaction():
+                respell(self._store.people, listed, name)
+            self._show_on_the_board(person, sender)
+        self._redraw = True
 
+    @request
+    def merge_people(self, person: str, into: str, sender: Phone) -> None:
+        """Two entries are one person, who keeps the name of `into`."""
+        engine = self._engine
+        lost, kept = _listed(engine, person), _listed(engine, into)
+        require(lost != kept, f"That is {kept.name} already: choose two entries.")
+        if is_placeholder(kept.name) and not is_placeholder(lost.name):
+            lost, kept = kept, lost
+        seated = [any(not seat.left for seat in _seats_of(engine, each)) for each in (lost, kept)]
+        require(not all(seated), f"{lost.name} and {kept.name} each have a seat: one must leave first.")
+        with self._store.db.transaction():
+            self._store.people.merge(lost.id, kept.id, keep_name=True)
+        self._show_on_the_board(kept.id, sender)
+        self._redraw = True
 
-@dataclass(frozen=True)
-class MergePeople(Request[None]):
-    """Two entries are one person, who keeps the name of `into`."""
+    @request
+    def separate_person(self, person: str, sender: Phone) -> None:
+        """Takes back the merge of one entry."""
+        require(_listed(self._engine, person).id != person, "Those two are already apart.")
+        with self._store.db.transaction():
+            self._store.people.separate(person)
+        self._show_on_the_board(person, sender)
+        self._redraw = True
 
-    person: str
-    into: str
-    who: str
+    @request
+    def change_setting(self, key: str, value: object) -> None:
+        """Stores a value that JSON can hold."""
+        self._store.db.save_setting(key, value)
+        self._redraw = True
 
-    def carry_out(self, table: WriterParts) -> None:
-        engine = table.engine
-        person, into = _listed(engine, self.person), _listed(engine, self.into)
-        require(person != into, f"That is {into.name} already: choose two entries.")
-        if is_placeholder(into.name) and not is_placeholder(person.name):
-            person, into = into, person
-        seated = [any(not seat.left for seat in _seats_of(engine, each)) for each in (person, into)]
-        require(not all(seated), f"{person.name} and {into.name} each have a seat: one must leave first.")
-        with engine.store.db.transaction():
-            engine.store.people.merge(person.id, into.id, keep_name=True)
-        _show_on_the_board(engine, into.id, self.who)
-        table.redraw = True
+    @request
+    def tell_time(self, now: float, minutes_east: int) -> None:
+        """Takes the time by the host's phone, which dates a night that began without one."""
+        self._engine.calendar.tell(now, minutes_east)
+        self._engine.history.nights.learn_date()
 
-
-@dataclass(frozen=True)
-class SeparatePerson(Request[None]):
-    """Takes back the merge of one entry."""
-
-    person: str
-    who: str
-
-    def carry_out(self, table: WriterParts) -> None:
-        engine = table.engine
-        require(_listed(engine, self.person).id != self.person, "Those two are already apart.")
-        with engine.store.db.transaction():
-            engine.store.people.separate(self.person)
-        _show_on_the_board(engine, self.person, self.who)
-        table.redraw = True
-
-
-@dataclass(frozen=True)
-class ChangeSetting(Request[None]):
-    """Stores a value that JSON can hold."""
-
-    key: str
-    value: object
-
-    def carry_out(self, table: WriterParts) -> None:
-        table.engine.store.db.save_setting(self.key, self.value)
-        table.redraw = True
-
-
-@dataclass(frozen=True)
-class TellTime(Request[None]):
-    """The time by the host's phone, which dates a night that began without one."""
-
-    now: float
-    minutes_east: int
-
-    def carry_out(self, table: WriterParts) -> None:
-        table.engine.calendar.tell(self.now, self.minutes_east)
-        table.engine.history.nights.learn_date()
-
-
-@dataclass(frozen=True)
-class DeleteNight(Request[None]):
-    """Deletes a night that is over."""
-
-    night: int
-
-    def carry_out(self, table: WriterParts) -> None:
-        engine = table.engine
-        store, nights = engine.store, engine.history.nights
-        require(store.night(self.night), "That night is already gone.")
-        in_use = engine.state and engine.history.last and engine.history.last.row.night == self.night
+    @request
+    def delete_night(self, night: int) -> None:
+        engine, store = self._engine, self._store
+        nights = engine.history.nights
+        require(store.night(night), "That night is already gone.")
+        in_use = engine.state and engine.history.last and engine.history.last.row.night == night
         require(not in_use, "A game of that night is still on the table: end it first.")
-        store.delete_night(self.night)
+        store.delete_night(night)
         note_seq(store.folder, store.log.position()[0])
-        engine.reload()
+        self._reload()
         engine.history.nights = nights  # no pause has passed, and the box has not been off
-        table.redraw = True
+        self._redraw = True
 
+    def restore(self, checked: Backup) -> str:
+        """Returns what was done, in words. The slow half runs on the caller's thread, while play goes on."""
+        return self._restore(restoring.make_ready(self._store, checked))
 
-@dataclass(frozen=True)
-class Restore(Request[str]):
-    """Replaces the nights with those of a backup that is unpacked and checked, and says what it did."""
-
-    ready: restoring.ReadyBackup
-
-    def carry_out(self, table: WriterParts) -> str:
-        engine = table.engine
-        require(
-            not (engine.state and engine.state.in_play),
-            "A round is in play: finish it or end the game first.",
-        )
-        words = restoring.restore(engine.store, self.ready)
-        engine.reload()
-        table.redraw = True
+    @request
+    def _restore(self, ready: restoring.ReadyBackup) -> str:
+        state = self._engine.state
+        require(not (state and state.in_play), "A round is in play: finish it or end the game first.")
+        words = restoring.restore(self._store, ready)
+        self._reload()
+        self._redraw = True
         return words
+
+    def _show_on_the_board(self, person: str, sender: Phone) -> None:
+        """Gives a person's seat the name that they now have, unless another seat bears it."""
+        found = self._store.people.get(person)
+        for seat in _seats_of(self._engine, found)[:1]:
+            if seat.name != found.name and self._store.people.named(found.name) == found:
+                with suppress(Refused, NotStored):  # the books are right, whatever the board shows
+                    self._respell_seat(seat, found.name, sender)
+
+    def _respell_seat(self, seat: Seat, name: str, sender: Phone) -> None:
+        """The names are not checked again: format 1 stored some that are now refused."""
+        self._play(Rename.model_construct(player=seat.name, to=name, act="respell"), sender.label)
 
 
 def _require_own_business(engine: Engine, sender: Phone, parties: Collection[str]) -> None:
@@ -191,17 +144,3 @@ def _seats_of(engine: Engine, person: Person) -> list[Seat]:
     seats = engine.state.ledger.seats if engine.state else ()
     theirs = (seat for seat in seats if engine.store.people.get(seat.person) == person)
     return sorted(theirs, key=lambda seat: seat.left)
-
-
-def _show_on_the_board(engine: Engine, person: str, who: str) -> None:
-    """Gives a person's seat the name that they now have, unless another seat bears it."""
-    found = engine.store.people.get(person)
-    for seat in _seats_of(engine, found)[:1]:
-        if seat.name != found.name and engine.store.people.named(found.name) == found:
-            with suppress(Refused, NotStored):  # the books are right, whatever the board shows
-                _respell_seat(engine, seat, found.name, who)
-
-
-def _respell_seat(engine: Engine, seat: Seat, name: str, who: str) -> None:
-    """The names are not checked again: format 1 stored some that are now refused."""
-    engine.play(Rename.model_construct(player=seat.name, to=name, act="respell"), Sent(who))

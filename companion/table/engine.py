@@ -11,6 +11,7 @@ from companion.games.core.errors import Refused, require
 from companion.games.core.protocol import Event, Occasion, State
 from companion.games.core.waits import Observe, Timer, Wait
 from companion.games.messages import Command, Start, Undo
+from companion.sensors import Observation, Question, Sensor
 from companion.store.database import NotStored
 from companion.store.log import Row
 from companion.store.store import Store
@@ -20,7 +21,6 @@ from companion.table.game_defaults import remember
 from companion.table.history import History, Move, Sent
 from companion.table.journal import Journal
 from companion.table.observations import AROUND_THE_PRESS, Answer, Deliver, Observations
-from companion.table.sensors import Observation, Question, Sensor
 from companion.table.timer import CountdownClock
 
 BOX, CAMERA, CLOCK, MICROPHONE = "the box", "the camera", "the clock", "the microphone"

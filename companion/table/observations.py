@@ -10,7 +10,7 @@ from functools import partial
 from companion.cues import Clock
 from companion.games.core.waits import Observe
 from companion.games.messages import Command
-from companion.table.sensors import Observation, Question, Sensor
+from companion.sensors import Observation, Question, Sensor
 
 Deliver = Callable[[int, Observation], None]
 

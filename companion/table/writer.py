@@ -3,6 +3,7 @@
 import logging
 import queue
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -15,9 +16,9 @@ from companion.store.database import NotStored
 from companion.store.schema import Damaged
 from companion.table.board import status_of, view_of
 from companion.table.feed import CurrentLook, Feed, Snapshot
-from companion.table.parts import Request, WriterParts
 
 log = logging.getLogger(__name__)
+Job = Callable[[], Any]
 PULSE = 1.0  # the longest that the loop sleeps
 ANSWERED = (Refused, Malformed, NotStored, Damaged, TooOften)
 
@@ -49,9 +50,9 @@ class Inbox:
     """Requests for the writer, from any thread."""
 
     def __init__(self) -> None:
-        self.requests: queue.SimpleQueue[tuple[Request[Any] | None, Future[Outcome]]] = queue.SimpleQueue()
+        self.requests: queue.SimpleQueue[tuple[Job | None, Future[Outcome]]] = queue.SimpleQueue()
 
-    def post(self, request: Request[Any] | None) -> Future[Outcome]:
+    def post(self, request: Job | None) -> Future[Outcome]:
         """None only turns the loop. The future is done once the request's effects are on the feed."""
         done: Future[Outcome] = Future()
         self.requests.put((request, done))
@@ -61,12 +62,12 @@ class Inbox:
 class Writer:
     """Runs the loop: a request, then the clocks, then the cues and the snapshot, and last the answer."""
 
-    def __init__(self, table: WriterParts, inbox: Inbox) -> None:
+    def __init__(self, table: Any, inbox: Inbox) -> None:
         self._table, self._inbox = table, inbox
         self._closing = False
         self._thread: threading.Thread | None = None
         self._seat_the_phones()
-        self._phones_seen = table.phones.changes
+        self._phones_seen = table._phones.changes
         self.feed = Feed(self._snapshot(None))
 
     def start(self, outputs: Outputs) -> None:
@@ -93,26 +94,26 @@ class Writer:
             if not done.done():
                 done.set_exception(error)
 
-    def _next(self) -> tuple[Request[Any] | None, Future[Outcome]]:
+    def _next(self) -> tuple[Job | None, Future[Outcome]]:
         due = self._due()
-        wait = PULSE if due is None else max(0.0, min(PULSE, due - self._table.engine.clock()))
+        wait = PULSE if due is None else max(0.0, min(PULSE, due - self._table._engine.clock()))
         with suppress(queue.Empty):
             return self._inbox.requests.get(timeout=wait)
         return None, Future()
 
-    def _turn(self, request: Request[Any] | None, done: Future[Outcome], outputs: Outputs) -> None:
+    def _turn(self, request: Job | None, done: Future[Outcome], outputs: Outputs) -> None:
         table, result, failure = self._table, None, None
         try:
-            result = request and request.carry_out(table)
+            result = request and request()
         except ANSWERED as why:
             failure = why
         try:
-            table.keypad.tick()
-            table.engine.tick()
+            table._keypad.tick()
+            table._engine.tick()
             self._seat_the_phones()
         except (NotStored, Damaged) as fault:  # a store that cannot be read must not end the writer
-            table.engine.report("disk", str(fault if isinstance(fault, NotStored) else NotStored(fault)))
-        table.keypad.hand_over_chores(outputs.do_chore)
+            table._engine.report("disk", str(fault if isinstance(fault, NotStored) else NotStored(fault)))
+        table._keypad.hand_over_chores(outputs.do_chore)
         self._publish(outputs)
         if failure:
             done.set_exception(failure)
@@ -121,38 +122,38 @@ class Writer:
         outputs.pulse(self.feed.latest)
 
     def _seat_the_phones(self) -> None:
-        state = self._table.engine.state
-        self._table.phones.follow(state.ledger if state else None, people_changed=self._table.redraw)
+        state = self._table._engine.state
+        self._table._phones.follow(state.ledger if state else None, people_changed=self._table._redraw)
 
     def _due(self) -> float | None:
-        times = (self._table.keypad.due, self._table.engine.due, self._table.spoken.due)
+        times = (self._table._keypad.due, self._table._engine.due, self._table._spoken.due)
         return min((at for at in times if at is not None), default=None)
 
     def _publish(self, outputs: Outputs) -> None:
         table, latest = self._table, self.feed.latest
         fresh = self._snapshot(latest)
-        cues = tuple(replace(cue, names=fresh.names) for cue in table.engine.cues)
-        table.engine.cues.clear()
+        cues = tuple(replace(cue, names=fresh.names) for cue in table._engine.cues)
+        table._engine.cues.clear()
         for cue in cues:
             outputs.play(cue)
-        redraw = table.redraw or table.phones.changes != self._phones_seen
-        table.redraw, self._phones_seen = False, table.phones.changes
+        redraw = table._redraw or table._phones.changes != self._phones_seen
+        table._redraw, self._phones_seen = False, table._phones.changes
         if cues or redraw or _shown(fresh) != _shown(latest):
             self.feed.publish(replace(fresh, number=latest.number + 1, cues=cues))
 
     def _snapshot(self, latest: Snapshot | None) -> Snapshot:
-        table, engine = self._table, self._table.engine
-        unchanged = latest is not None and latest.view["seq"] == engine.history.seq and not table.redraw
+        table, engine = self._table, self._table._engine
+        unchanged = latest is not None and latest.view["seq"] == engine.history.seq and not table._redraw
         pending = engine.observations.pending
         picture = pending.seen.evidence if pending and pending.seen and not pending.early else None
         return Snapshot(
             number=0,
             view=latest.view if latest and unchanged else view_of(engine.history),
-            status=status_of(engine, table.keypad) | table.notes,
+            status=status_of(engine, table._keypad) | table._notes,
             recent=engine.journal.recent,
             state=engine.history.state,
             look=CurrentLook(pending.number, pending.kind, picture) if pending else None,
-            listening=table.spoken.listening(),
+            listening=table._spoken.listening(),
         )
 
 

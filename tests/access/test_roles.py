@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.core.errors import Refused
-from companion.table.sensors import Observation
+from companion.sensors import Observation
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from companion.chronicle.export import as_csv, as_json, write_corrections
 from companion.chronicle.night import chronicle_of
 from companion.chronicle.standings import purses, standings
 from companion.games.core.errors import Refused
+from companion.sensors import Observation
 from companion.store.tallies import ALL_TIME
-from companion.table.sensors import Observation
 from tests.chronicle.books import WEEK, pay, tab
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from companion.access.phones import SCRIPT
 from companion.games.core.errors import Refused
-from companion.table.sensors import Observation
+from companion.sensors import Observation
 from tests.table.bench import Bench
 
 KEYINGS = ["every_call", "challenges_only"]

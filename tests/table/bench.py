@@ -6,8 +6,8 @@ from benchmarks.harness.bare import BareTable
 from companion.access.phones import SCRIPT
 from companion.cues import BUTTONS, Edge
 from companion.games.commands import CommandRequest
+from companion.sensors import Observation
 from companion.table.calendar import Calendar
-from companion.table.sensors import Observation
 
 NOON = 1_800_014_400.0  # 2027-01-15, in UTC
 

@@ -3,7 +3,7 @@ import pytest
 from companion.access.phones import SCRIPT, Phone
 from companion.cues import COUNT_IN_SECONDS
 from companion.games.core.errors import Refused
-from companion.table.sensors import Observation
+from companion.sensors import Observation
 
 
 def challenged(bench):

@@ -13,7 +13,7 @@ from companion.games.core.ledger import Ledger
 from companion.games.core.protocol import Event, Game, State, dispatch, following, offers
 from companion.games.core.waits import Observe
 from companion.games.messages import Command, Message
-from companion.table.sensors import Observation
+from companion.sensors import Observation
 
 
 class HouseRules(Message):

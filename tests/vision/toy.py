@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.table.sensors import Question
+from companion.sensors import Question
 from companion.vision.camera.protocol import Frame
 from companion.vision.reading import Die, Reading
 from companion.vision.tracking.places import Places

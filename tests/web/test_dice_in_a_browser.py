@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from companion.access.phones import SCRIPT
 from companion.games.core.errors import Refused
-from companion.table.sensors import Observation
+from companion.sensors import Observation
 from tests.live import photo_of
 from tests.web.looks import assert_first_screen, assert_for_everyone
 from tests.web.seated import PHONE, caught_up, open_sheet, seat, unfold

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from companion.cues import Report
-from companion.table.sensors import Observation, Question, Tell
+from companion.sensors import Observation, Question, Tell
 from companion.vision.camera.capture import Capture
 from companion.vision.camera.clock import Clock
 from companion.vision.camera.protocol import Aim, Camera, CameraError, Frame

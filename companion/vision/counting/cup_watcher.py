@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from companion.table.sensors import Observation, Question
+from companion.sensors import Observation, Question
 from companion.vision.counting.background import Background, CountPieces
 from companion.vision.counting.spill import CountAdvice, SpiltCoins
 from companion.vision.counting.stills import STILL_SECONDS, RecentStills, quiet_seconds

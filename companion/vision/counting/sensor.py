@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from functools import cached_property
 
-from companion.table.sensors import Observation, Question, Tell
+from companion.sensors import Observation, Question, Tell
 from companion.vision.counter import Count, Counter
 from companion.vision.counting.cup_watcher import CupWatcher
 from companion.vision.counting.spill import CountAdvice, SpiltCoins

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import cv2
 
-from companion.table.sensors import Observation
+from companion.sensors import Observation
 from companion.vision import boxes
 from companion.vision.counter import Count, CountTrouble, Piece, marked
 from companion.vision.counting.likeness import lies_in

@@ -6,7 +6,7 @@ the call, the one sign is whether other dice are uncovered nearer the press.
 
 from itertools import combinations
 
-from companion.table.sensors import Question
+from companion.sensors import Question
 from companion.vision.tracking.places import Places
 from companion.vision.tracking.track import PASSING, STANDING, TOGETHER, Track
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from companion.table.sensors import Observation
+from companion.sensors import Observation
 from companion.vision.pictures import annotate, jpeg
 from companion.vision.reading import Box, Die, Picture, Reading
 from companion.vision.tracking.evidence import crop_pair

@@ -2,7 +2,7 @@
 
 import math
 
-from companion.table.sensors import Question, Tell
+from companion.sensors import Question, Tell
 from companion.vision.tracking.finding import Finding, NoVerdict
 
 ASK_AFTER = 2.5  # seconds without a verdict before the table is asked for the dice

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from companion.table.sensors import Question
+from companion.sensors import Question
 from companion.vision import boxes
 from companion.vision.reading import Box, Picture
 from companion.vision.tracking.finding import Finding, NoVerdict

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from companion.table.sensors import Question
+from companion.sensors import Question
 from companion.vision import boxes
 from companion.vision.tracking.cover import CoverWatch
 from companion.vision.tracking.early import came_apart, is_early, late_pairs, lay_before

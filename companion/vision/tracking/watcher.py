@@ -6,7 +6,7 @@ keeps the time at which each spot last changed, a small likeness of each die, an
 
 import math
 
-from companion.table.sensors import Question
+from companion.sensors import Question
 from companion.vision.camera.protocol import Frame
 from companion.vision.reading import Reading
 from companion.vision.tracking.cover import CoverWatch

@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from companion.table.sensors import Question
+from companion.sensors import Question
 from companion.vision.camera.service import Aim, CameraService
 from companion.vision.reader import Reader
 from hardware.cameras.demo import DemoCamera

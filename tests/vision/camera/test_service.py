@@ -8,7 +8,7 @@ import cv2
 import pytest
 from pydantic import ValidationError
 
-from companion.table.sensors import Question
+from companion.sensors import Question
 from companion.vision.camera import capture
 from companion.vision.camera.protocol import Camera, CameraError, Frame
 from companion.vision.camera.service import Aim, CameraService

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.table.sensors import Question
+from companion.sensors import Question
 from companion.vision import pictures
 from companion.vision.camera.protocol import Frame
 from companion.vision.counter import Counter

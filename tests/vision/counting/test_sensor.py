@@ -3,7 +3,7 @@
 from queue import Queue
 from random import Random
 
-from companion.table.sensors import Question
+from companion.sensors import Question
 from companion.vision.counting.sensor import CoinSensor
 from companion.vision.counting.spill import CountAdvice
 from companion.vision.pictures import jpeg

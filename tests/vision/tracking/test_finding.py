@@ -1,6 +1,6 @@
 import pytest
 
-from companion.table.sensors import Question
+from companion.sensors import Question
 from companion.vision.pictures import decode
 from companion.vision.reading import Reading
 from companion.vision.tracking.finding import Finding, NoVerdict, find_pair
