@@ -48,6 +48,7 @@ class Audience:
     keeps_score: bool = False
     code: str | None = None
     lapsed: bool = False
+    person: str | None = None
 
 
 class Fragments:
@@ -79,7 +80,8 @@ class Pages:
 
     def audience(self, phone: Phone | None, cookie: str) -> Audience:
         if phone:
-            return Audience(phone.role, phone.seat, phone.keeps_score(self._table.snapshot.state))
+            keeps_score = phone.keeps_score(self._table.snapshot.state)
+            return Audience(phone.role, phone.seat, keeps_score, person=phone.person)
         code = self._table.phones.code_of(cookie) if cookie else None
         return Audience(role_of(None), code=code, lapsed=bool(cookie) and code is None)
 
@@ -121,6 +123,7 @@ class Pages:
                 plays=audience.role != "watcher",
                 keeps_score=audience.keeps_score,
                 seat=audience.seat,
+                person=audience.person,
                 me=shared["seated"].get(name_key(audience.seat or "")),
                 once=partial(shared["fragments"].once, audience.role, audience.keeps_score),
                 code=audience.code,

@@ -38,7 +38,7 @@ async function postOrAsk(route, body) {
   try {
     return await post(route, body);
   } catch (error) {
-    if (error.answer?.question && confirm(error.answer.question)) return post(route, { ...body, confirmed: true });
+    if (error.answer?.question && confirm(error.answer.question)) return post(route, { ...body, confirmed: error.answer.confirmed ?? true });
     throw error;
   }
 }
