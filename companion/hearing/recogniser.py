@@ -13,10 +13,10 @@ import numpy as np
 from companion.downloads import HEARING
 from companion.hearing import RATE, Floats
 from companion.hearing.grammar import Command, Grammar, Phrases
-from companion.hearing.helper import Answering, Helper, answer_questions
 from companion.hearing.model import SpeechModel
 from companion.hearing.search import USUAL, Scores, score_commands
 from companion.hearing.utterances import FRAME, Utterance
+from companion.helper import Answering, Helper, answer_questions
 
 PEAK = 0.5
 SILENCE_AROUND = (RATE // 10, RATE // 4)  # samples: without it, the model is apt to repeat a short phrase

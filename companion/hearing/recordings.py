@@ -2,17 +2,24 @@
 
 import io
 import os
-from itertools import chain
+from collections.abc import Iterator
+from itertools import chain, groupby, islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
-from companion.hearing import RATE
-from companion.hearing.helper import Answering, Helper, HelperError, answer_questions
+import numpy as np
+
+from companion.hearing import RATE, Floats, as_pcm
+from companion.helper import HelperError, run_apart
+
+if TYPE_CHECKING:
+    from av import AudioFrame
+    from av.container import InputContainer
 
 MAX_MINUTES = 10
 # Not playlists, which would have the decoder open other files or addresses.
 _FORMATS = "wav,w64,aiff,au,caf,flac,mp3,aac,ogg,mov,matroska,amr,asf"
-_SOUND, _REFUSAL = b"+", b"-"  # the first byte of the helper's answer
+_FRAMES_MIXED_TOGETHER = 256  # several seconds
 
 
 class RecordingError(ValueError):
@@ -30,13 +37,13 @@ def load_recording(path: Path) -> bytes:
 def decode_recording(file: BinaryIO, name: str) -> bytes:
     import av
 
-    resampler, pcm = av.AudioResampler("s16", "mono", RATE), io.BytesIO()
+    pcm = io.BytesIO()
     try:
         with av.open(file, "r", options={"format_whitelist": _FORMATS}, metadata_errors="replace") as opened:
             if not opened.streams.audio:
                 raise RecordingError(f"{name} has no sound in it.")
-            for frame in chain(opened.decode(audio=0), [None]):
-                pcm.writelines(resampled.to_ndarray().tobytes() for resampled in resampler.resample(frame))
+            for channels in _stretches(_frames(opened)):
+                pcm.write(as_pcm(_mixed(channels)))
                 if pcm.tell() > 2 * MAX_MINUTES * 60 * RATE:
                     raise RecordingError(f"{name} is longer than the limit of {MAX_MINUTES} minutes.")
     except RecordingError:
@@ -48,30 +55,53 @@ def decode_recording(file: BinaryIO, name: str) -> bytes:
 
 def load_apart(source: Path | bytes) -> bytes:
     """Decodes a file, or a file's contents, in a helper process, so that no decoder stays in the table's."""
-    path, contents = (bytes(source), b"") if isinstance(source, Path) else (b"", source)
-    helper = Helper(__name__, path)
     try:
-        answer = helper.ask(contents)
+        if isinstance(source, Path):
+            return run_apart(_load_named, bytes(source))
+        return run_apart(_decode_contents, source)
     except HelperError as error:
-        raise RecordingError(f"{os.fsdecode(path) or 'That file'} could not be decoded.") from error
-    finally:
-        helper.stop()
-    if answer[:1] == _REFUSAL:
-        raise RecordingError(os.fsdecode(answer[1:]))
-    return answer[1:]
+        name = source if isinstance(source, Path) else "That file"
+        raise RecordingError(f"{name} could not be decoded.") from error
 
 
-def _decoder(path: bytes) -> Answering:
-    def answer(contents: bytes) -> bytes:
+def _load_named(path: bytes) -> bytes:
+    return load_recording(Path(os.fsdecode(path)))
+
+
+def _decode_contents(contents: bytes) -> bytes:
+    return decode_recording(io.BytesIO(contents), "That")
+
+
+def _frames(opened: "InputContainer") -> Iterator["AudioFrame"]:
+    """Decodes each packet that can be. Where two MP3s were joined, the second one's tags cannot."""
+    import av
+
+    failure, decoded = None, False
+    for packet in opened.demux(opened.streams.audio[0]):
         try:
-            if path:
-                return _SOUND + load_recording(Path(os.fsdecode(path)))
-            return _SOUND + decode_recording(io.BytesIO(contents), "That")
-        except RecordingError as error:
-            return _REFUSAL + os.fsencode(str(error))
+            for frame in packet.decode():
+                decoded = True
+                yield frame
+        except av.InvalidDataError as error:
+            failure = error
+    if failure and not decoded:
+        raise failure
 
-    return answer
+
+def _stretches(frames: Iterator["AudioFrame"]) -> Iterator[Floats]:
+    """Sound at the model's rate, with a column for each channel. A file may change its form on the way."""
+    import av
+
+    for _, alike in groupby(frames, lambda frame: (frame.sample_rate, frame.layout.name, frame.format.name)):
+        resampler = av.AudioResampler("flt", rate=RATE)
+        resampled = chain.from_iterable(map(resampler.resample, chain(alike, [None])))
+        while some := list(islice(resampled, _FRAMES_MIXED_TOGETHER)):
+            yield np.vstack([frame.to_ndarray().reshape(frame.samples, -1) for frame in some])
 
 
-if __name__ == "__main__":
-    answer_questions(_decoder)
+def _mixed(channels: Floats) -> Floats:
+    """One channel from several. An inverted one is turned back, and an empty one makes nothing fainter."""
+    likeness = channels.T @ channels
+    levels = np.sqrt(likeness.diagonal())
+    signs = np.where(likeness[levels.argmax()] < 0, -1, 1)
+    return np.asarray(channels @ signs * (levels.max() / (levels.sum() or 1)), np.float32)

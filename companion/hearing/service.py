@@ -12,11 +12,11 @@ from pathlib import Path
 from companion.downloads import HEARING
 from companion.hearing import Floats, decibels
 from companion.hearing.grammar import Phrases
-from companion.hearing.helper import HelperError
 from companion.hearing.microphone import Microphone, MicrophoneError
 from companion.hearing.own_sound import OwnSound
 from companion.hearing.recogniser import RecogniserProcess, Recognition
 from companion.hearing.utterances import Utterance, UtteranceCutter
+from companion.helper import HelperError
 from companion.table.service import TableService
 
 SWITCH = "listening"  # the host's setting, and the key of the status that the board shows

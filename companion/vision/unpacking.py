@@ -1,25 +1,23 @@
 """Unpacks a picture file to an upright RGB image of a modest size, within stated limits.
 
-A large picture is unpacked by a short-lived process with a hard limit on its memory, which runs this module.
-So no file can make the table's own process grow or crash. That process starts quickly and small because
-this module imports nothing else of the project.
+A large picture is unpacked by a short-lived helper with a hard limit on its memory, so no file can make the
+table's own process grow or crash. That helper starts quickly and small because this module imports little.
 """
 
 import importlib
 import io
 import math
-import os
-import pickle
-import resource
-import subprocess
 import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
 import pillow_heif
-from PIL import AvifImagePlugin, ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import AvifImagePlugin, ExifTags, Image, ImageOps, TiffImagePlugin, UnidentifiedImageError
+
+from companion.helper import HelperError, run_apart
 
 MAX_BYTES = 64 * 2**20
 MAX_MEGAPIXELS = 65
@@ -27,7 +25,6 @@ HEAVY_MEGAPIXELS = 13  # a larger picture that fails to unpack has most likely r
 MAX_SIDE = 2560  # a longer picture is shrunk: a die 1/100 of its width still has 16 pixels or more
 MIN_SIDE = 16
 MAX_MEMORY = 235 * 10**6  # bytes, of the process that unpacks a large picture
-MAX_SECONDS = 60
 SMALL_PIXELS, SMALL_BYTES = 2_200_000, 8 * 2**20  # up to here, a picture needs no process of its own
 
 _KINDS = {"JPEG": "JPEG", "PNG": "PNG", "HEIF": "HEIC", "AVIF": "AVIF", "WEBP": "WebP"}  # by Pillow's names
@@ -36,7 +33,8 @@ _ON_ITS_SIDE = (5, 6, 7, 8)  # EXIF orientations
 _BACKDROP = (128, 128, 128, 255)  # behind transparency, so that both white and black dice stand out
 _DAMAGED = "The picture is damaged or cut short."
 _REMEDY = "save it smaller, or as an ordinary JPEG"
-_TOO_HEAVY = f"The picture needs too much memory to unpack: {_REMEDY}."
+_ODD_TIFF = "The TIFF is damaged, or has colours of more than 16 bits: save it as an ordinary JPEG."
+_TOO_HEAVY = f"The picture needs too much memory or time to unpack: {_REMEDY}."
 
 pillow_heif.register_heif_opener(decode_threads=2)
 AvifImagePlugin.DEFAULT_MAX_THREADS = 2  # each thread's stack counts against MAX_MEMORY
@@ -59,45 +57,27 @@ def unpack(data: bytes) -> Unpacked:
             image = _open(data)
             if image.width * image.height <= SMALL_PIXELS:
                 return _upright(image, data)
-    return _unpack_in_own_process(data)
-
-
-def _unpack_in_own_process(data: bytes) -> Unpacked:
-    command = [sys.executable, "-P", __file__]
     try:
-        ran = subprocess.run(command, input=data, capture_output=True, timeout=MAX_SECONDS)
-    except subprocess.TimeoutExpired as error:
-        raise PictureError(f"The picture takes more than {MAX_SECONDS} seconds to unpack.") from error
-    if ran.returncode:  # a decoder that is refused memory may end the process
-        raise PictureError(_TOO_HEAVY)
-    result: Unpacked | str = pickle.loads(ran.stdout)
-    if isinstance(result, str):
-        raise PictureError(result)
-    return result
+        return run_apart(_unpack_within_limit, data)
+    except HelperError as error:  # a decoder that is refused memory may end the process
+        raise PictureError(_TOO_HEAVY) from error
 
 
-def _main() -> None:
-    answer = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # OpenCV prints some of its complaints on standard output
-    data = sys.stdin.buffer.read()
-    result: Unpacked | str
-    try:
-        with _plain_errors():
-            image = _open(data)
-        if image.format == "WEBP":
-            importlib.import_module("cv2")  # now, since it reserves far more memory than it uses
-        if sys.platform == "linux":
-            _limit_memory()
-        with _plain_errors(_likely_failure(image)):
-            result = _upright(image, data)
-    except PictureError as error:
-        result = str(error)
-    with answer:
-        pickle.dump(result, answer)
+def _unpack_within_limit(data: bytes) -> Unpacked:
+    with _plain_errors():
+        image = _open(data)
+    if image.format == "WEBP":
+        importlib.import_module("cv2")  # now, since it reserves far more memory than it uses
+    if sys.platform == "linux":
+        _limit_memory()
+    with _plain_errors(_likely_failure(image)):
+        return _upright(image, data)
 
 
 def _limit_memory() -> None:
     """Let this process claim only what would bring it up to `MAX_MEMORY`."""
+    import resource
+
     _, resident, _, _, _, claimed, _ = map(int, Path("/proc/self/statm").read_text().split())
     limit = MAX_MEMORY + (claimed - resident) * resource.getpagesize()
     resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
@@ -124,7 +104,12 @@ def _plain_errors(failure: str = _DAMAGED) -> Iterator[None]:
 
 def _open(data: bytes) -> Image.Image:
     """Read the header alone, and refuse what is past the limits."""
-    image = Image.open(io.BytesIO(data), formats=list(_KINDS))
+    try:
+        image = Image.open(io.BytesIO(data), formats=list(_KINDS))
+    except UnidentifiedImageError as error:
+        if data.startswith(tuple(TiffImagePlugin.PREFIXES)):
+            raise PictureError(_ODD_TIFF) from error
+        raise
     width, height = image.size
     if width * height > MAX_MEGAPIXELS * 10**6:
         raise PictureError(f"The picture has more than {MAX_MEGAPIXELS} megapixels.")
@@ -150,7 +135,8 @@ def _upright(image: Image.Image, data: bytes) -> Unpacked:
     else:
         factor = _shrinkage(image.size)
         image.draft("RGB", (width // factor, height // factor))  # JPEGs unpack small
-        small = _shrink(image.size, lambda top, rows: image.crop((0, top, image.width, top + rows)))
+        white = _white_level(image)
+        small = _shrink(image.size, lambda top, rows: image.crop((0, top, image.width, top + rows)), white)
     turn = small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
     ImageOps.exif_transpose(small, in_place=True)
     return small, (height, width) if turn in _ON_ITS_SIDE else (width, height)
@@ -160,12 +146,14 @@ def _shrinkage(size: tuple[int, int]) -> int:
     return math.ceil(max(size) / MAX_SIDE)
 
 
-def _shrink(size: tuple[int, int], strip: Callable[[int, int], Image.Image]) -> Image.Image:
+def _shrink(
+    size: tuple[int, int], strip: Callable[[int, int], Image.Image], white: float = 255
+) -> Image.Image:
     """Convert in strips, each given by its top and its height, so that a picture is in memory only once."""
     (width, height), factor = size, _shrinkage(size)
     small = Image.new("RGB", (math.ceil(width / factor), math.ceil(height / factor)))
     for top in range(0, height, 128 * factor):
-        rows = _eight_bit_colour(strip(top, min(128 * factor, height - top)))
+        rows = _eight_bit_colour(strip(top, min(128 * factor, height - top)), white)
         small.paste(rows.reduce(factor), (0, top // factor))
     return small
 
@@ -195,13 +183,17 @@ def _shrink_webp(data: bytes) -> Image.Image:
     )
 
 
-def _eight_bit_colour(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip rather than scale
-        image = image.convert("I").point(lambda level: level / 256)
+def _white_level(image: Image.Image) -> float:
+    """The value of white. Floats and 32-bit grey have no agreed scale, so there it is the brightest pixel."""
+    if image.mode in ("F", "I"):
+        brightest = cast(float, image.getextrema()[1])
+        return max(brightest, 1.0)
+    return 65535 if image.mode.startswith("I") else 255
+
+
+def _eight_bit_colour(image: Image.Image, white: float) -> Image.Image:
+    if image.mode[0] in "FI":  # deep grey, which Pillow would clip rather than scale
+        image = image.convert("F").point(lambda level: level * (255 / white) + 0.5)
     if "A" in image.mode or "transparency" in image.info:
         image = Image.alpha_composite(Image.new("RGBA", image.size, _BACKDROP), image.convert("RGBA"))
     return image.convert("RGB")
-
-
-if __name__ == "__main__":
-    _main()

@@ -7,12 +7,12 @@ from itertools import islice
 from companion.config import Config
 from companion.downloads import HEARING, models_folder
 from companion.hearing import decibels
-from companion.hearing.helper import HelperError
 from companion.hearing.microphone import Microphone, MicrophoneError
 from companion.hearing.recogniser import RecogniserProcess
 from companion.hearing.recordings import RecordingError
 from companion.hearing.service import MODEL_FAILED, NO_MICROPHONE, ListeningService
 from companion.hearing.utterances import PAUSE_SECONDS
+from companion.helper import HelperError
 from hardware.audio.microphones import choose_microphone
 
 SLOWEST_ANSWER = 1.0  # seconds: after a longer silence, people say the call again

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.hearing.helper import answer_questions
+from companion.helper import answer_questions
 from hardware.audio.waveform import Samples, as_wav, without_silence
 
 PACE = 0.8  # of the voice's own length: these voices were recorded reading books

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from companion.config import SpeakerConfig
 from companion.downloads import VOICE
-from companion.hearing.helper import Helper, HelperError
+from companion.helper import Helper, HelperError
 from hardware.faults import PartError
 
 MAX_CHARACTERS = 300

@@ -71,6 +71,15 @@ def test_sixteen_bits_are_scaled_and_not_clipped(shape):
     assert np.all(decode(data) == 128)
 
 
+@pytest.mark.parametrize(
+    ("kind", "white"), [("f4", 1), ("f4", 255), ("f4", 65535), ("i4", 255), ("i4", 2**24)]
+)
+def test_a_grey_tiff_of_floats_or_32_bits_shows_its_picture(kind, white):
+    grey = np.asarray(red_corner().convert("L"))
+    data = saved(Image.fromarray((grey / 255 * white).astype(kind)), "TIFF")
+    assert np.abs(decode(data)[..., 0].astype(int) - grey).max() <= 1
+
+
 @pytest.mark.parametrize("kind", ["PNG", "WEBP", "HEIF", "AVIF"])
 def test_what_is_transparent_is_not_seen(kind):
     image = red_corner().convert("RGBA")
@@ -116,6 +125,7 @@ def test_a_webp_of_24_megapixels_is_read():
         (b"", "empty"),
         (b"Five-three", "not a JPEG"),
         (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "not a JPEG"),
+        (cv2.imencode(".tiff", np.ones((32, 32, 3), np.float32))[1].tobytes(), "more than 16 bits"),
         (png_claiming(4000, 3000), "cut short"),
         (saved(red_corner((640, 480)), "HEIF")[:-100], "cut short"),
         (saved(red_corner((640, 480)), "AVIF")[:-50], "cut short"),
