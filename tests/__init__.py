@@ -1,0 +1,1 @@
+import companion  # noqa: F401 (it switches telemetry off)

@@ -1,1 +1,3 @@
 """The pages and routes."""
+
+import companion  # noqa: F401 (it switches telemetry off)
