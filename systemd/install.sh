@@ -113,15 +113,22 @@ create_user() {
 }
 
 # Listening needs a board with 1 GB, and the natural voice 2 GB. The system keeps some of that for itself.
-extras() {
-    local megabytes wanted=()
+models() {
+    local megabytes
     megabytes=$(($(sed -n 's/^MemTotal: *\([0-9]*\).*/\1/p' "$MEMORY") / 1024))
     if ((megabytes > 1500)) || compgen -G "$HOME_DIR/current/lib/*/site-packages/piper" >/dev/null; then
         : "${piper:=yes}"
     fi
-    if ((megabytes > 700)); then wanted+=(hearing); fi
-    if [[ $piper == yes ]]; then wanted+=(piper); fi
-    (IFS=,; echo "${wanted[*]:+[${wanted[*]}]}")
+    if ((megabytes > 700)); then echo hearing; fi
+    if [[ $piper == yes ]]; then echo voice; fi
+}
+
+# The lock, less the one library by which the box knows each model that this board does not get.
+locked_libraries() {
+    local script=""
+    [[ $(models) == *hearing* ]] || script+='/^av==/,/[^\\]$/d;'
+    [[ $(models) == *voice* ]] || script+='/^piper-tts==/,/[^\\]$/d;'
+    sed "$script" "$HERE/../requirements/pi.txt"
 }
 
 # Each run builds beside the release in use, so a failed upgrade leaves a box that still plays.
@@ -132,18 +139,26 @@ build_release() {
     trap 'rm -rf "$release"' EXIT
     chmod 0755 "$release"
     /usr/bin/python3 -m venv --system-site-packages "$release"
-    # picamera2 comes from apt, built against the system's numpy, and fails beside a newer one.
-    local numpy
-    numpy=$(/usr/bin/python3 -I -c 'import numpy; print(numpy.__version__)')
-    "$release/bin/pip" install --quiet --no-cache-dir --prefer-binary "numpy==$numpy" "$HERE/..$(extras)" ||
+    locked_libraries >"$release/libraries.txt"
+    pip_install --require-hashes --only-binary :all: -r "$release/libraries.txt"
+    pip_install --no-build-isolation --no-index "$HERE/.."
+}
+
+pip_install() {
+    "$release/bin/pip" install --quiet --no-cache-dir --no-deps "$@" ||
         fail "The program cannot be installed, so nothing was replaced."
 }
 
 check_release() {
     as_service "$release/bin/python" -I - "$CONFIG" <<'END' || fail "So the program was not replaced."
-import importlib.util, pathlib, sys
-import cv2, companion.cli
+import importlib, importlib.util, pathlib, sys
+import companion.cli, companion.serving
 from companion.config import ConfigError, load_config
+from companion.downloads import MODELS
+for model in MODELS.values():
+    if model.has_libraries():
+        for library in model.libraries:
+            importlib.import_module(library)
 if importlib.util.find_spec("picamera2"):
     import picamera2
 try:
@@ -154,7 +169,7 @@ END
 }
 
 download_models() {
-    [[ -n $(extras) ]] || return 0
+    [[ -n $(models) ]] || return 0
     step "Fetching the models"
     "$release/bin/companion" download --models "$HOME_DIR/models" ||
         echo "The box plays without them. To try again: sudo companion download, and then reboot." >&2

@@ -1,5 +1,6 @@
 """What can be checked without a root of its own. tools/try_install.sh runs the whole installer."""
 
+import re
 import shlex
 import shutil
 import subprocess
@@ -11,7 +12,18 @@ from companion.config import Config, NetworkConfig, load_config
 from hardware.system import UNIT
 
 FOLDER = Path(__file__).parents[2] / "systemd"
+LOCK = (FOLDER.parent / "requirements/pi.txt").read_text()
 AVAHI = "[server]\n#host-name=foo\nhost-name=old\nuse-ipv4=yes\n"
+
+
+def locked(lock):
+    """Each library's name, version and hashes."""
+    lines = lock.replace("\\\n", "").splitlines()
+    return {
+        (*re.match(r"([\w.-]+)==(\S+)", line).groups(), *re.findall(r"sha256:\w+", line))
+        for line in lines
+        if line[:1] not in ("", "#")
+    }
 
 
 def needs(program):
@@ -61,24 +73,31 @@ def test_only_picamera2_is_upgraded():
 
 
 @pytest.mark.parametrize(
-    ("megabytes", "options", "had_piper", "extras"),
+    ("megabytes", "options", "had_piper", "left_out"),
     [
-        (416, "", False, ""),
-        (416, "--piper", False, "[piper]"),
-        (906, "", False, "[hearing]"),
-        (906, "", True, "[hearing,piper]"),
-        (1846, "", False, "[hearing,piper]"),
-        (1846, "--no-piper", True, "[hearing]"),
+        (416, "", False, {"av", "piper-tts"}),
+        (416, "--piper", False, {"av"}),
+        (906, "", False, {"piper-tts"}),
+        (906, "", True, set()),
+        (1846, "", False, set()),
+        (1846, "--no-piper", True, {"piper-tts"}),
     ],
 )
-def test_the_board_gets_the_models_that_it_has_room_for(tmp_path, megabytes, options, had_piper, extras):
+def test_the_board_gets_the_models_that_it_has_room_for(tmp_path, megabytes, options, had_piper, left_out):
     (tmp_path / "meminfo").write_text(f"MemTotal:     {megabytes * 1024} kB\nMemFree: 1 kB\n")
     if had_piper:
         (tmp_path / "current/lib/python3.13/site-packages/piper").mkdir(parents=True)
     done = call(
-        f"HOME_DIR={shlex.quote(str(tmp_path))}; MEMORY=$HOME_DIR/meminfo; read_options {options}; extras"
+        f"HOME_DIR={shlex.quote(str(tmp_path))}; MEMORY=$HOME_DIR/meminfo; read_options {options}; "
+        "locked_libraries"
     )
-    assert done.stdout == f"{extras}\n"
+    assert locked(done.stdout) == {pin for pin in locked(LOCK) if pin[0] not in left_out}
+
+
+def test_a_pi_gets_the_versions_that_are_tested_but_for_what_follows_from_its_numpy():
+    tested = locked((FOLDER.parent / "requirements/run.txt").read_text())
+    differing = {name for name, *_ in {pin[:2] for pin in tested} - {pin[:2] for pin in locked(LOCK)}}
+    assert differing == {"numpy"}, "run ./run lock"
 
 
 def test_a_failed_download_does_not_fail_the_install():
