@@ -3,9 +3,10 @@
 import errno
 import logging
 import signal
-import socket
 import sys
+import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
@@ -23,7 +24,7 @@ from hardware.audio.microphones import choose_microphone
 from hardware.cameras.demo import DemoCamera
 from web.app import create_app
 from web.parts import Parts
-from web.server import listen, make_server
+from web.server import Listeners, listen, serving
 
 
 def configured(path: Path | None) -> Config:
@@ -43,34 +44,31 @@ def run(
     demo: bool,
 ) -> None:
     logging.basicConfig(format="%(message)s")
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    for asked_to_stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(asked_to_stop, lambda *_: sys.exit(0))
     config = configured(config_file)
     drawn = DemoCamera() if demo and camera is None else None
     opener = (lambda: drawn) if drawn else _camera(camera or config.camera)
     ears = _microphone(microphone or ("none" if demo else config.microphone))
-    with _listener(host, port) as listener:
+    with ExitStack() as stack:
+        listeners = _listeners(host, port, stack)
         try:
             with running(
-                Setup(config, data, listener.getsockname()[:2], opener, demo, drawn, microphone=ears)
+                Setup(config, data, listeners.address, opener, demo, drawn, microphone=ears)
             ) as parts:
-                _serve(parts, listener)
+                _serve(parts, listeners)
         except CannotOpen as error:
             raise click.ClickException(str(error)) from None
 
 
-def _serve(parts: Parts, listener: socket.socket) -> None:
-    server = make_server(create_app(parts), listener)
-
-    def stop(*_: object) -> None:
-        parts.table.feed.close()  # ends the streams, which the server would otherwise wait for
-        sys.exit(0)
-
-    for asked_to_stop in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(asked_to_stop, stop)
-    _welcome(parts)
-    parts.box.play(Cue(Sound.READY, "The table is ready."))
-    system.notify("READY=1")
-    server.run()
+def _serve(parts: Parts, listeners: Listeners) -> None:
+    with serving(create_app(parts), listeners) as server:
+        _welcome(parts)
+        parts.box.play(Cue(Sound.READY, "The table is ready."))
+        system.notify("READY=1")
+        while server.is_alive():
+            time.sleep(1)  # the one wait that Ctrl-C ends on every system
+    raise click.ClickException("The web server has stopped.")
 
 
 def _welcome(parts: Parts) -> None:
@@ -101,9 +99,9 @@ def _microphone(spec: str) -> Microphone | None:
         raise click.ClickException(str(error)) from None
 
 
-def _listener(host: str, port: int) -> socket.socket:
+def _listeners(host: str, port: int, stack: ExitStack) -> Listeners:
     try:
-        return listen(host, port)
+        return stack.enter_context(listen(host, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise click.ClickException(f"Port {port} is already in use: pick another with --port.") from None

@@ -20,6 +20,7 @@ from web.live import Pages
 from web.pages import BLUEPRINTS, demo
 from web.parts import Parts, supplied
 from web.streams import Streams
+from web.uploads import take_uploads
 
 STATUS_OF = {Malformed: 400, PictureError: 400, Refused: 409, TooOften: 429, NotStored: 503, Damaged: 500}
 SENTENCES = {
@@ -38,6 +39,7 @@ def create_app(parts: Parts) -> Flask:
     guard = Guard(parts.table.phones, parts.config.names)
     app.before_request(guard.before)
     app.after_request(guard.after)
+    take_uploads(app)
     app.context_processor(_about_the_phone)
     allow("watcher")(app.view_functions["static"])
     _add_games(app)

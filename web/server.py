@@ -1,138 +1,187 @@
-"""waitress, set up for many long streams and for refusing large bodies before they arrive."""
+"""The web server: uvicorn on http and https, with the Flask app on a pool of threads.
 
-import copy
-import io
-import json
+A stream waits on the event loop and holds no thread. So does a small body that is slow to come.
+"""
+
+import asyncio
 import logging
 import socket
-import tempfile
-from contextlib import suppress
-from http import HTTPStatus
+import threading
+from collections.abc import Awaitable, Callable, Iterator, MutableMapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+import uvicorn
+from a2wsgi import WSGIMiddleware
 from flask import Flask
-from waitress.buffers import FileBasedBuffer
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
-from waitress.server import create_server
-from waitress.utilities import Error, RequestEntityTooLarge
-from werkzeug.exceptions import HTTPException
 
-from companion.store.database import NotStored
-from web.guard import cookie_in, identify, may
-from web.streams import MOST_STREAMS
+from web.certificate import certificate_in
+from web.streams import UNREAD_BYTES, Stream
 
-SPARE_THREADS = 12
-SWALLOWED = 6_000_000  # a body up to this size is read even if refused, so that its sender hears why
-KEPT_IN_TMP = 100_000_000  # a route that takes more has its bodies on the card: a Pi's /tmp may be its memory
-UNANSWERED_MS = 30_000  # a peer that takes nothing for this long is dropped
-UNREAD_BYTES = 250_000  # and so is a stream whose reader has fallen this far behind
+log = logging.getLogger(__name__)
 
+THREADS = 16
+MOST_CONNECTIONS = 800
+PATIENCE_SECONDS = 30  # a peer that sends or takes nothing for this long is dropped
+READ_AHEAD = 64_000  # bytes of a body that arrive before it gets a thread: more than any stranger may send
+_TCP_OPTIONS = {  # each system has some of these
+    "TCP_NODELAY": 1,
+    "TCP_KEEPIDLE": PATIENCE_SECONDS,
+    "TCP_USER_TIMEOUT": 1000 * PATIENCE_SECONDS,
+}
 
-class _JsonRefusal(Error):
-    """An answer from the server itself, in the same form as the app's."""
-
-    def __init__(self, status: HTTPStatus, why: str) -> None:
-        super().__init__(why)
-        self.code, self.reason = status.value, status.phrase
-
-    def to_response(self, ident: str | None = None) -> Any:
-        answer = json.dumps({"error": self.body}).encode()
-        return f"{self.code} {self.reason}", [("Content-Type", "application/json")], answer
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
 
 
-class _BodyOnTheCard(FileBasedBuffer):
-    """A body in the data folder. If the disk refuses it, the rest is dropped, so its sender hears why."""
+@dataclass(frozen=True)
+class Listeners:
+    """The sockets for http and for https."""
 
-    def __init__(self, folder: Path) -> None:
-        super().__init__(io.BytesIO())
-        self.file: Any
-        self.fault: OSError | None = None
+    plain: socket.socket
+    secure: socket.socket
+
+    @property
+    def address(self) -> tuple[str, int]:
+        host, port = self.plain.getsockname()[:2]
+        return host, port
+
+
+@contextmanager
+def listen(host: str, port: int) -> Iterator[Listeners]:
+    """Opens both ports, or raises OSError. Call it first, so that a busy port changes nothing.
+
+    https is on 443 beside 80, on 8443 beside 8000 and so on, or on any free port if that one is taken.
+    """
+    with ExitStack() as stack:
+        plain = stack.enter_context(_listener(host, port))
         try:
-            self.file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115  (waitress closes it)
-        except OSError as fault:
-            self.fault = fault
-
-    def append(self, s: Any) -> None:
-        try:
-            if self.fault is None:
-                super().append(s)
-        except OSError as fault:
-            with suppress(OSError):
-                self.file.close()
-            self.file, self.fault = io.BytesIO(), fault
+            secure = _listener(host, {0: 0, 80: 443}.get(port, min(port + 443, 65535)))
+        except OSError:
+            secure = _listener(host, 0)
+        yield Listeners(plain, stack.enter_context(secure))
 
 
-class _Channel(HTTPChannel):
-    def check_client_disconnected(self) -> bool:  # type: ignore[override]
-        return not self.connected or self.total_outbufs_len > UNREAD_BYTES
-
-
-def listen(host: str, port: int) -> socket.socket:
-    """Raises OSError. Call it before anything else is opened, so that a busy port changes nothing."""
+def _listener(host: str, port: int) -> socket.socket:
     listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, UNREAD_BYTES)
-    if hasattr(socket, "TCP_USER_TIMEOUT"):
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNANSWERED_MS)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)  # phones leave without a word all evening
+    for name in _TCP_OPTIONS.keys() & vars(socket).keys():
+        listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), _TCP_OPTIONS[name])
     return listener
 
 
-def make_server(app: Flask, listener: socket.socket) -> Any:
-    """Its `run()` serves until SystemExit or KeyboardInterrupt is raised in that thread."""
-    logging.getLogger("waitress").setLevel(logging.ERROR)
-    server: Any = create_server(
-        app,
-        sockets=[listener],
-        threads=MOST_STREAMS + SPARE_THREADS,
-        connection_limit=800,
-        channel_timeout=30,
-        cleanup_interval=5,
-        channel_request_lookahead=1,  # lets a stream see that its reader has gone
-        asyncore_use_poll=True,
-        max_request_header_size=16_384,
-        outbuf_overflow=262_144,
-        outbuf_high_watermark=UNREAD_BYTES,  # a stream's buffer keeps all that it has sent, up to this
-        log_socket_errors=False,  # phones leave without a word all evening
-        ident="tavern",
-    )
-    server.channel_class = type("Channel", (_Channel,), {"parser_class": _parser_for(app)})
-    return server
-
-
-def _parser_for(app: Flask) -> type[HTTPRequestParser]:
-    """waitress stores a whole body before the app sees the request, so the limit is chosen at its headers."""
-
-    class Parser(HTTPRequestParser):
-        def parse_header(self, header_plus: bytes) -> None:
-            super().parse_header(header_plus)
-            if self.chunked or self.content_length:
-                self.adj = copy.copy(self.adj)
-                largest = _largest_body(app, self)
-                self.adj.max_request_body_size = max(SWALLOWED, largest + 1)
-                if largest > KEPT_IN_TMP and self.body_rcv is not None:
-                    folder = app.extensions["parts"]["store"].folder
-                    self.body_rcv.buf = _BodyOnTheCard(folder)  # type: ignore[assignment]
-
-        def received(self, data: bytes) -> int:
-            consumed = super().received(data)
-            if isinstance(self.error, RequestEntityTooLarge):
-                why = "That is too large for this address."
-                self.error = _JsonRefusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, why)
-            elif self.completed and (fault := getattr(getattr(self.body_rcv, "buf", None), "fault", None)):
-                self.error = _JsonRefusal(HTTPStatus.SERVICE_UNAVAILABLE, str(NotStored(fault)))
-            return consumed
-
-    return Parser
-
-
-def _largest_body(app: Flask, request: Any) -> int:
+@contextmanager
+def serving(app: Flask, listeners: Listeners) -> Iterator[threading.Thread]:
+    """Serves the app until the block ends, on the thread that it gives."""
+    parts, bridge = app.extensions["parts"], _Bridge(app)
+    servers = {listeners.plain: _server(bridge, None)}
     try:
-        endpoint, _ = app.url_map.bind("").match(request.path, request.command)
-    except HTTPException:
-        return 0
-    route, cookie = app.view_functions[endpoint], cookie_in(request.headers.get("COOKIE", ""))
-    phone = identify(
-        app.extensions["parts"]["table"].phones, request.headers.get("AUTHORIZATION", ""), cookie
+        servers[listeners.secure] = _server(bridge, certificate_in(parts["store"].folder))
+        app.config["HTTPS_PORT"] = listeners.secure.getsockname()[1]
+    except OSError as error:
+        log.warning("There is no https, since its certificate cannot be kept: %s.", error.strerror)
+        listeners.secure.close()
+
+    async def serve() -> None:
+        await asyncio.gather(*(server.serve([listener]) for listener, server in servers.items()))
+
+    thread = threading.Thread(target=lambda: asyncio.run(serve()), name="server", daemon=True)
+    thread.start()
+    try:
+        yield thread
+    finally:
+        parts["table"].feed.close()  # ends the streams, which the server would otherwise wait for
+        for server in servers.values():
+            server.should_exit = True
+        thread.join()
+        bridge.flask.executor.shutdown(wait=False, cancel_futures=True)
+
+
+def _server(bridge: "_Bridge", certificate: Path | None) -> uvicorn.Server:
+    config = uvicorn.Config(
+        bridge,
+        ssl_certfile=certificate,
+        http="h11",
+        ws="none",
+        lifespan="off",
+        proxy_headers=False,  # or a sender on this machine could name any address
+        server_header=False,
+        log_config=None,
+        log_level=logging.ERROR,
+        access_log=False,
+        limit_concurrency=MOST_CONNECTIONS,
+        timeout_keep_alive=PATIENCE_SECONDS,
+        timeout_graceful_shutdown=1,
+        h11_max_incomplete_event_size=16_384,
     )
-    return getattr(route, "largest", 0) if may(phone, getattr(route, "role", None)) else 0
+    config.load()
+    return uvicorn.Server(config)
+
+
+class _Bridge:
+    """The ASGI app. It gives each request to Flask, and keeps sending if the route opened a stream."""
+
+    def __init__(self, app: Flask) -> None:
+        self.flask = WSGIMiddleware(cast(Any, app), workers=THREADS)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        async def send_but_keep_open(message: Message) -> None:
+            await send({**message, "more_body": True} if "stream" in scope else message)
+
+        scope["loop"] = asyncio.get_running_loop()
+        try:
+            await cast(Any, self.flask)(scope, await _read_ahead(scope, receive), send_but_keep_open)
+            if "stream" in scope:
+                await _carry(scope["stream"], receive, send)
+        finally:
+            if "stream" in scope:
+                scope["stream"].ended.set()
+
+
+async def _read_ahead(scope: Message, receive: Receive) -> Receive:
+    """Waits for a small body, and returns what gives it. A large one is left for the guard to refuse."""
+
+    async def patiently() -> Message:
+        try:
+            return await asyncio.wait_for(receive(), PATIENCE_SECONDS)
+        except TimeoutError:
+            return {"type": "http.disconnect"}
+
+    if int(dict(scope["headers"]).get(b"content-length", 0)) > READ_AHEAD:
+        return patiently
+    start, has_more = bytearray(), True
+    while has_more and len(start) < READ_AHEAD:
+        message = await patiently()
+        start += message.get("body", b"")
+        has_more = message.get("more_body", False)
+    held = [{"type": "http.request", "body": bytes(start), "more_body": has_more}]
+
+    async def receive_all() -> Message:
+        return held.pop() if held else await patiently()
+
+    return receive_all
+
+
+async def _carry(stream: Stream, receive: Receive, send: Send) -> None:
+    """Sends a stream's events until it ends or its reader goes."""
+
+    async def keep_sending() -> None:
+        while True:
+            await send({"type": "http.response.body", "body": await stream.get(), "more_body": True})
+
+    async def await_leaving() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        stream.ended.set()
+
+    tasks = [asyncio.create_task(keep_sending()), asyncio.create_task(await_leaving())]
+    try:
+        await stream.ended.wait()
+    finally:
+        for task in tasks:
+            task.cancel()
+    await send({"type": "http.response.body"})

@@ -13,7 +13,6 @@ import os
 import re
 import shutil
 import signal
-import socket
 import threading
 import time
 from collections import Counter
@@ -38,24 +37,27 @@ from companion.store.recovery import NOTICE, open_to_read
 from companion.store.schema import version_of
 from companion.store.store import LIVE
 from web.app import create_app
-from web.server import listen, make_server
+from web.server import Listeners, listen, serving
 
 MOST_COMMANDS = 40  # before a kill
 LONGEST_PLAY = 0.12  # seconds, before a file is taken away
 ONE_OTHER_IN = 5  # kills in games, for one kill of each other kind
 
 
-def serve(listener: socket.socket, data: Path) -> None:
-    with running(Setup(Config(), data, listener.getsockname(), demo=True)) as parts:
-        make_server(create_app(parts), listener).run()
+def serve(listeners: Listeners, data: Path) -> None:
+    with (
+        running(Setup(Config(), data, listeners.address, demo=True)) as parts,
+        serving(create_app(parts), listeners) as server,
+    ):
+        server.join()
 
 
 @contextmanager
 def forked(data: Path) -> Iterator[tuple[Client, BaseProcess]]:
     """A server that is killed when the block ends, if not before."""
-    with listen("127.0.0.1", 0) as listener:
-        table = Client(listener.getsockname()[1], host_key(data))
-        server = multiprocessing.get_context("fork").Process(target=serve, args=(listener, data))
+    with listen("127.0.0.1", 0) as listeners:
+        table = Client(listeners.address[1], host_key(data))
+        server = multiprocessing.get_context("fork").Process(target=serve, args=(listeners, data))
         server.start()
     try:
         yield table, server
