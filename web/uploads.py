@@ -6,7 +6,7 @@ import tempfile
 from contextlib import suppress
 from typing import IO
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, g, make_response, request
 from werkzeug.wsgi import get_input_stream
 
 from companion.store.database import NotStored
@@ -49,8 +49,11 @@ def _place_for(largest: int, store: Store) -> IO[bytes]:
 
 
 def _hang_up_on_the_rest(response: Response) -> Response:
-    if "upload" not in g and (request.content_length or 0) > SWALLOWED:
-        response.headers["Connection"] = "close"
+    if "upload" in g or (request.content_length or 0) <= SWALLOWED:
+        return response
+    if request.max_content_length is None:  # the guard never came to this sender's limit
+        response = make_response({"error": "That is too large for this address."}, 413)
+    response.headers["Connection"] = "close"
     return response
 
 

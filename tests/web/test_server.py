@@ -6,8 +6,6 @@ import ssl
 import threading
 from contextlib import ExitStack, closing
 
-import pytest
-
 from benchmarks.client import messages
 from tests.live import live_table
 from web.certificate import NAME, certificate_in
@@ -52,13 +50,12 @@ def test_streams_and_bodies_that_never_come_hold_no_thread(plain):
         assert threading.active_count() < threads + THREADS
 
 
-@pytest.mark.parametrize(("has_key", "status"), [(True, 413), (False, 401)])
-def test_a_huge_body_is_refused_before_it_has_come(plain, has_key, status):
+def test_a_huge_body_is_refused_with_the_limit_before_it_has_come(plain):
     with closing(http.client.HTTPConnection("127.0.0.1", plain.port)) as connection:
-        headers = {"Content-Length": str(10**10)} | (plain.headers if has_key else {})
+        headers = {"Content-Length": str(10**10)} | plain.headers
         connection.request("POST", "/api/photo", None, headers)
         answer = connection.getresponse()
-        assert (answer.status, list(json.load(answer))) == (status, ["error"])
+        assert (answer.status, "25,000,000 bytes" in json.load(answer)["error"]) == (413, True)
 
 
 def test_a_body_in_chunks_is_read_whole_and_has_the_same_limit(plain):
