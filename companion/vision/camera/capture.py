@@ -25,7 +25,8 @@ class Capture:
         self.aim = aim
         self.urgent = False
         self.name = ""
-        self._open_camera, self._deliver, self._clock = open_camera, deliver, clock
+        self.open_camera = self._opened_by = open_camera  # another may be set at any time
+        self._deliver, self._clock = deliver, clock
         self._camera: Camera | None = None
         self._adjusted: Aim | None = None
         self._error: str | None = None
@@ -73,6 +74,8 @@ class Capture:
     def _take_frame(self) -> float:
         """Returns the time until the next is due."""
         began = self._clock.now()
+        if self._opened_by != self.open_camera:
+            self._close_camera()
         with self._in_use:
             camera = self._ready_camera()
             frame = camera.capture()
@@ -83,7 +86,8 @@ class Capture:
 
     def _ready_camera(self) -> Camera:
         if self._camera is None:
-            self._camera, self._adjusted = self._open_camera(), None
+            self._opened_by = self.open_camera
+            self._camera, self._adjusted = self._opened_by(), None
             self.name = self._camera.name
         if self._adjusted is not (aim := self.aim):
             self._camera.adjust(aim)

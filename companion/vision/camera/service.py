@@ -55,6 +55,7 @@ class CameraService:
         load: Callable[[], Read] = load_reader,
         clock: Clock | None = None,
     ) -> None:
+        self.own_camera = open_camera
         self._report, self._aim, self._clock = report, aim, clock or Clock()
         self._capture = Capture(open_camera, aim, self._see, self._clock) if open_camera else None
         self.settled_at = -math.inf  # when the last challenge was
@@ -102,6 +103,12 @@ class CameraService:
             self._aim = aim
             if self._capture:
                 self._capture.aim = aim
+
+    def look_through(self, open_camera: Callable[[], Camera]) -> None:
+        """Changes to another camera, or tries this one again at once if it has failed."""
+        if self._capture and (self._capture.open_camera != open_camera or self._capture.fault):
+            self._capture.open_camera = open_camera
+            self._capture.hurry()
 
     def watch(self, question: Question, tell: Tell) -> None:
         """Tell one sure observation of the challenged pair, and stop.
