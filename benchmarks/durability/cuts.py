@@ -26,7 +26,8 @@ from companion.access.phones import SCRIPT
 from companion.chronicle.standings import dues, purses, standings
 from companion.games.core.errors import Refused
 from companion.store.backup import read_backup
-from companion.store.recovery import LAST_SEQ, NOTICE
+from companion.store.progress import LAST_SEQ
+from companion.store.recovery import NOTICE
 from companion.store.store import LIVE
 from companion.store.tallies import ALL_TIME
 

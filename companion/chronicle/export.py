@@ -27,7 +27,6 @@ COLUMNS = (
     "game_number",
     "person",
 )
-FIRST_COLUMNS = 9  # those of the first release, for programs that count them
 
 
 def as_json(store: Store) -> Iterator[str]:
@@ -40,11 +39,11 @@ def as_json(store: Store) -> Iterator[str]:
     yield "\n]}\n"
 
 
-def as_csv(store: Store, columns: int = len(COLUMNS)) -> Iterator[str]:
+def as_csv(store: Store) -> Iterator[str]:
     """A line for each player of each won round. The mark in front tells spreadsheets that it is UTF-8."""
-    yield "\ufeff" + _lines([COLUMNS[:columns]])
+    yield "\ufeff" + _lines([COLUMNS])
     for chronicle in _chronicles(store):
-        yield _lines(line[:columns] for played in chronicle.rounds for line in _results(chronicle, played))
+        yield _lines(line for played in chronicle.rounds for line in _results(chronicle, played))
 
 
 FORMATS: dict[str, Callable[[Store], Iterator[str]]] = {"json": as_json, "csv": as_csv}

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from companion.games import sitting
 from companion.games.catalogue import GAMES
-from companion.games.core.names import listed, name_key
+from companion.games.core.names import listed
 from companion.games.core.protocol import Deed, State
 from companion.games.messages import Wager
 from companion.store.log import Row
@@ -82,13 +82,14 @@ class Chronicle:
 
     night: Night
     rounds: list[RoundPlayed]
+    units: dict[str, str]  # for each spelling of a wager's unit, the unit's one name
 
     def winnings(self) -> list[Winnings]:
         by_unit: dict[str, list[RoundPlayed]] = defaultdict(list)
         for played in self.rounds:
             if played.winner is not None:
-                by_unit[name_key(played.wager.unit)].append(played)
-        return [_winnings(rounds) for rounds in by_unit.values()]
+                by_unit[self.units[played.wager.unit]].append(played)
+        return [_winnings(unit, rounds) for unit, rounds in by_unit.items()]
 
     def honours(self) -> list[Honour]:
         """From revealed facts only, since deeds come from events and no event holds a secret."""
@@ -116,7 +117,7 @@ def chronicle_of(store: Store, night: Night) -> Chronicle:
     person = cache(store.people.get)
     for played in rounds:
         _sum_up(played, states, person)
-    return Chronicle(night, rounds)
+    return Chronicle(night, rounds, store.units.names({played.wager.unit for played in rounds}))
 
 
 def _sum_up(played: RoundPlayed, states: dict[int | None, State], person: Callable[[str], Person]) -> None:
@@ -132,14 +133,14 @@ def _sum_up(played: RoundPlayed, states: dict[int | None, State], person: Callab
     ]
 
 
-def _winnings(rounds: list[RoundPlayed]) -> Winnings:
+def _winnings(unit: str, rounds: list[RoundPlayed]) -> Winnings:
     totals = {share.person.name: [0] for played in rounds for share in played.shares}
     for played in rounds:
         for running in totals.values():
             running.append(running[-1])
         for share in played.shares:
             totals[share.person.name][-1] += share.net
-    return Winnings(rounds[-1].wager.unit, dict(sorted(totals.items(), key=lambda item: -item[1][-1])))
+    return Winnings(unit, dict(sorted(totals.items(), key=lambda item: -item[1][-1])))
 
 
 def _honour(title: str, deeds: list[tuple[Person, Deed]]) -> Honour:

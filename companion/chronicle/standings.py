@@ -31,13 +31,13 @@ class Standing:
 
 
 def purses(store: Store, book: int = TAB, kind: str = "owed") -> list[Purse]:
-    by_unit: dict[str, tuple[str, dict[str, int]]] = {}
+    by_unit: dict[str, dict[str, int]] = {}
     with store.db.lock:
         for total, amount in store.tallies.book(book).most_common():
             if total.kind == kind:
-                by_unit.setdefault(name_key(total.unit), (total.unit, {}))[1][total.person] = amount
+                by_unit.setdefault(total.unit, {})[total.person] = amount
         found = []
-        for _, (unit, balances) in sorted(by_unit.items()):
+        for unit, balances in sorted(by_unit.items(), key=lambda item: name_key(item[0])):
             names = store.tab.labels(unit) if book == TAB else store.people.labels(balances)
             found.append(Purse(unit, {names[person]: amount for person, amount in balances.items()}))
     return found
@@ -56,7 +56,6 @@ def standings(store: Store, book: int, unnamed: bool = True) -> list[Standing]:
         totals = store.tallies.book(book, unnamed)
         names = store.people.labels(total.person for total in totals)
     people = {person: Standing(person, name) for person, name in names.items()}
-    units: dict[str, str] = {}
     for total, amount in totals.items():
         standing = people[total.person]
         if total.kind == "rounds":
@@ -64,8 +63,7 @@ def standings(store: Store, book: int, unnamed: bool = True) -> list[Standing]:
         elif total.kind == "wins":
             standing.wins = amount
         else:
-            unit = units.setdefault(name_key(total.unit), total.unit)
-            standing.nets[unit] = standing.nets.get(unit, 0) + amount
+            standing.nets[total.unit] = standing.nets.get(total.unit, 0) + amount
     return sorted((p for p in people.values() if p.rounds > 0), key=lambda p: (-p.wins, p.rounds, p.name))
 
 

@@ -13,7 +13,7 @@ from typing import IO
 from companion.games import sitting
 from companion.games.core.errors import Malformed
 from companion.store import schema
-from companion.store.checking import checked_seq
+from companion.store.checking import checked
 from companion.store.database import Database, NotStored, connect, telling_damage_apart
 from companion.store.evidence import MOST_VERDICTS, PICTURE_NAME
 from companion.store.log import in_force
@@ -60,11 +60,11 @@ def read_backup(source: IO[bytes], beside: Path) -> Iterator[Backup]:
         folder = Path(scratch.name)
         with _refusing_damage():
             pictures = _unpack(source, folder)
-            checked_seq(folder / LIVE, thorough=True)
+            checked(folder / LIVE, thorough=True)
         with closing(connect(folder / LIVE)) as connection:
             store = Store(folder, Database(connection))
             with _refusing_damage():
-                if not schema.has_our_tables(connection):
+                if not schema.has_our_tables(connection, and_no_more=True):
                     raise Damaged("its tables are not those of a store")
                 upgrade(connection, schema.version_of(connection))
                 _replay(store)

@@ -4,6 +4,7 @@ import errno
 import json
 import sqlite3
 import threading
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -56,8 +57,11 @@ def telling_damage_apart() -> Iterator[None]:
 
 
 def connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
+    """A connection whose SQL has the `checksum` function that `seals` uses."""
     uri = f"{path.absolute().as_uri()}?{options}"
-    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    connection.create_function("checksum", -1, lambda *row: zlib.crc32(repr(row).encode()))
+    return connection
 
 
 class Database:

@@ -11,13 +11,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from companion.games import sitting
 from companion.games.core.names import name_key
-from companion.games.core.protocol import State
 from companion.store.database import Database
-from companion.store.log import COLUMNS, Log, checksum, in_force
+from companion.store.log import COLUMNS, checksum
 from companion.store.schema import Damaged
-from companion.store.tallies import Tallies, results_of
 
 _NAMES_A_SEAT = (
     """body GLOB '*"ledger":*' OR body GLOB '*"kind":"joined"*' OR body GLOB '*"kind":"renamed"*'"""
@@ -51,7 +48,6 @@ class _Upgrade:
         self._names: dict[str, str] = {}  # by id, with the latest spelling
         self._first: dict[str, tuple[int, int]] = {}  # by id, the night and game of their first seat
         self._games: dict[str, set[int]] = defaultdict(set)
-        self._miscounted: set[int] = set()
 
     def mark_the_log(self) -> None:
         """Writes each seat's person into the events that hold seats."""
@@ -70,9 +66,6 @@ class _Upgrade:
             db.run(sql, self._known(payer), self._known(payee), payment)
         for *phone, seat in db.run("SELECT id, number, role, seat FROM old_phones"):
             db.run("INSERT INTO phones VALUES (?, ?, ?, ?, 0)", *phone, seat and self._known(seat))
-        for night in sorted(self._miscounted):
-            results = [result for states in self._rounds(night) for result in results_of(states)]
-            Tallies(db).recount(night, results)
 
     def move_the_readings(self) -> None:
         """Format 1 kept a challenge's last verdict even when that was undone, so the log is asked."""
@@ -111,7 +104,6 @@ class _Upgrade:
             if row[0] not in self._undone
             for player, name, _ in _seats_in(body)
         }
-        nights, renamed = {row[1] for row in rows}, False
         for row, body in zip(rows, bodies, strict=True):
             for player, name, fields in _seats_in(body):
                 last_name = last_names.get(player, name)
@@ -119,22 +111,10 @@ class _Upgrade:
                 self._names[person] = last_name
                 self._first.setdefault(person, (row[1], game))
                 self._games[person].add(game)
-                renamed = renamed or person != _old_key(name)
             values = (*row[:-2], json.dumps(body, separators=(",", ":")))
             self._db.run(
                 "UPDATE log SET body = ?, crc = ? WHERE seq = ?", values[-1], checksum(values), row[0]
             )
-        if renamed:  # format 1 booked all that the seat had won in the game to the night of the rename
-            self._miscounted |= nights
-
-    def _rounds(self, night: int) -> list[list[State]]:
-        rounds: list[list[State]] = []
-        for row in in_force(Log(self._db).of_night(night)):
-            if row.opens:
-                rounds.append([sitting.apply(None, row.events)])
-            else:
-                rounds[-1].append(sitting.apply(rounds[-1][-1], row.events))
-        return rounds
 
     def _verdicts(self, challenge: int, night: int) -> Iterator[tuple[int, str]]:
         """The seq and dice of each verdict in force on a challenge: the first, and any corrections."""

@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.store.checking import checked_seq
+from companion.store.checking import checked
 from companion.store.database import Database, NotStored
-from companion.store.log import Log
+from companion.store.progress import Progress, note_progress
 from companion.store.schema import Damaged, TooNew
 
 # Gives a connection, and why it can only be read, if that is so.
@@ -51,6 +51,7 @@ class LiveDatabase(Database):
             finally:
                 self._note_own_writes()
             self.require_whole()
+            note_progress(self._path.parent, self)
 
     def _try_the_disk_again(self) -> None:
         self._connection.close()
@@ -73,7 +74,7 @@ class LiveDatabase(Database):
         try:
             if [now.inode for now in files] != [was.inode for was in self._files]:
                 raise Damaged("its file was deleted or replaced")
-            if checked_seq(self._path, thorough=True, in_use=True) != Log(self).position()[0]:
+            if checked(self._path, thorough=True, in_use=True) != Progress.of(self):
                 raise Damaged("its file was overwritten")
         except (Damaged, TooNew) as damage:
             self._lost = Damaged(str(damage))

@@ -1,7 +1,8 @@
 """People: the identities to which rounds, debts, payments and phones belong. A name is a label on one.
 
 The log, the totals and the phones hold ids, and never change when a name does. Merging only points one id at
-another, so it can be taken back.
+another, so it can be taken back: `merged_into` is the entry that it was pointed at, and `same_as` the last of
+that chain, which is the person.
 """
 
 import itertools
@@ -14,6 +15,13 @@ from dataclasses import dataclass
 from companion.games.core.names import is_placeholder, name_key
 from companion.store.database import Database
 from companion.store.schema import Damaged
+
+_WITH_THOSE_MERGED_IN = """
+    WITH RECURSIVE merged(id) AS (
+        SELECT ?1 UNION SELECT people.id FROM people JOIN merged ON merged_into = merged.id
+    )
+    SELECT id FROM merged
+"""
 
 
 @dataclass(frozen=True)
@@ -84,7 +92,7 @@ class People:
         namesakes = self._db.one("SELECT count(*) FROM people WHERE id BETWEEN ?1 AND ?1 || ' ~'", key)[0]
         ids = (f"{key} {n + 1}" if n else key for n in itertools.count(namesakes))
         person = Person(next(each for each in ids if each and not self.exists(each)), name)
-        self._db.run("INSERT INTO people VALUES (?1, ?2, ?3, ?1, NULL, NULL)", person.id, name, key)
+        self._db.run("INSERT INTO people VALUES (?1, ?2, ?3, ?1, NULL, NULL, ?1)", person.id, name, key)
         return person
 
     def note_seated(self, person: str, night: int, game: int) -> None:
@@ -105,14 +113,21 @@ class People:
         """With `keep_name`, the merged entry's name goes on finding the person, unless it is "Seat N"."""
         if not keep_name or is_placeholder(self.get(person).name):
             self._change(person, key=None)
-        for (each,) in self._db.run("SELECT id FROM people WHERE same_as = ?", person):
-            self._change(each, same_as=into)
+        self._change(person, same_as=into)
 
     def separate(self, person: str) -> None:
         """Takes back a merge. What was played or paid since stays with the entry that it was merged into."""
         self._change(person, same_as=person)
         if self.named(name := self.get(person).name) is None:
             self.respell(person, name)
+
+    def merged_by(self, person: str) -> int | None:
+        """The seq of the move in force that last merged this entry, if a move did."""
+        sql = (
+            "SELECT max(seq) FROM people_changes WHERE person = ?1 AND json_extract(after, '$.same_as') != ?1"
+        )
+        seq: int | None = self._db.one(sql, person)[0]
+        return seq
 
     @contextmanager
     def changing_for(self, move: int) -> Iterator[None]:
@@ -151,13 +166,19 @@ class People:
         return Person(*row) if row else None
 
     def _entry(self, person: str) -> dict[str, str | None]:
-        row = self._db.one("SELECT name, key, same_as FROM people WHERE id = ?", person)
+        row = self._db.one("SELECT name, key, merged_into FROM people WHERE id = ?", person)
         return dict(zip(("name", "key", "same_as"), row, strict=True))
 
     def _change(self, person: str, **changes: str | None) -> None:
         before = self._entry(person)
         after = before | changes
-        self._db.run("UPDATE people SET name = ?, key = ?, same_as = ? WHERE id = ?", *after.values(), person)
+        sql = "UPDATE people SET name = ?, key = ?, merged_into = ? WHERE id = ?"
+        self._db.run(sql, *after.values(), person)
+        if (into := changes.get("same_as")) is not None:
+            root = person if into == person else self.get(into).id
+            self._db.run(
+                f"UPDATE people SET same_as = ?2 WHERE id IN ({_WITH_THOSE_MERGED_IN})", person, root
+            )
         if self._move is not None and after != before:
             change = (self._move, person, json.dumps(before), json.dumps(after))
             self._db.run("INSERT INTO people_changes VALUES (?, ?, ?, ?)", *change)

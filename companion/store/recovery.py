@@ -13,18 +13,19 @@ from functools import partial
 from pathlib import Path
 
 from companion.files import put_in_place
-from companion.store import schema
-from companion.store.checking import checked_seq, reading, seems_in_use
+from companion.store import schema, seals
+from companion.store.checking import checked, reading, seems_in_use
 from companion.store.database import Database, NotStored, connect, telling_damage_apart
 from companion.store.live_database import LiveDatabase
 from companion.store.log import Log
+from companion.store.progress import LAST_SEQ, Progress, note_progress, noted_progress
 from companion.store.schema import Damaged, TooNew
 from companion.store.store import COPY, LIVE, Store
 from companion.store.upgrade import upgrade
 
 CHECKED_AT_START = 4_000_000  # bytes; a larger store gets its full check in the background, when it is copied
 FOUND_DAMAGED = "found-damaged"  # left by that check, so that the next start checks through too
-LAST_SEQ = "last-seq"
+LONGEST_NOTICE = 1500  # characters
 NOTICE = "notice"  # the setting that tells the host of a recovery or a restore, until they dismiss it
 
 
@@ -77,22 +78,12 @@ def open_to_read(folder: Path) -> Store:
     return Store(folder, db)
 
 
-def note_seq(folder: Path, seq: int) -> None:
-    """Kept beside the store, unsynced and after each commit, so that a loss can be noticed and counted."""
-    with suppress(OSError):
-        descriptor = os.open(folder / LAST_SEQ, os.O_WRONLY | os.O_CREAT, 0o600)
-        try:
-            os.write(descriptor, b"%020d" % seq)
-        finally:
-            os.close(descriptor)
-
-
-def seq_of_copy(folder: Path, thorough: bool) -> int:
-    """The last seq in the good copy, or -1 if there is none."""
+def progress_of_copy(folder: Path, thorough: bool) -> Progress | None:
+    """How far the good copy has got, or None if there is none."""
     try:
-        return checked_seq(folder / COPY, thorough)
+        return checked(folder / COPY, thorough)
     except (Damaged, TooNew):
-        return -1
+        return None
 
 
 def _open_or_wait(folder: Path) -> tuple[sqlite3.Connection, NotStored | None]:
@@ -103,8 +94,10 @@ def _open_or_wait(folder: Path) -> tuple[sqlite3.Connection, NotStored | None]:
             raise NotStored(error) from error
     except NotStored as fault:
         is_whole = _damage_in(folder) is None
-        if not is_whole and seq_of_copy(folder, thorough=True) < 0:
-            raise
+        if not is_whole:
+            if not progress_of_copy(folder, thorough=True):
+                raise
+            fault.why += ", and the store is damaged, so its last good copy is shown, which may be behind"
         return _in_todays_format(reading(folder / (LIVE if is_whole else COPY))), fault
 
 
@@ -112,7 +105,7 @@ def _in_todays_format(connection: sqlite3.Connection) -> sqlite3.Connection:
     """A file of an earlier format that must not be changed is upgraded in memory."""
     if schema.version_of(connection) == schema.VERSION:
         return connection
-    memory = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    memory = connect(Path(LIVE), "mode=memory")
     with closing(connection), telling_damage_apart():
         connection.backup(memory)
     upgrade(memory, schema.version_of(memory))
@@ -135,6 +128,7 @@ def _open_for_play(folder: Path) -> sqlite3.Connection:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")  # in WAL mode less loses commits to a power cut
         upgrade(connection, schema.version_of(connection))
+        seals.keep_up(Database(connection))
         _own_up(folder, Database(connection), notice)
         on_failure.pop_all()
     return connection
@@ -148,7 +142,7 @@ def _damage_in(folder: Path) -> Damaged | None:
             or live.stat().st_size <= CHECKED_AT_START
             or (folder / FOUND_DAMAGED).exists()
         )
-        if checked_seq(live, thorough) < seq_of_copy(folder, thorough=False):
+        if checked(live, thorough).is_behind(progress_of_copy(folder, thorough=False) or Progress(0)):
             return Damaged("it is older than its own copy")
     except Damaged as damage:
         return damage
@@ -187,7 +181,7 @@ def _new_file(folder: Path, source: Path | None) -> Path:
 
 def _recover(folder: Path, damage: Damaged) -> str:
     """What takes over is written first, so that nothing is moved on a disk with no room for it."""
-    copy_is_good = seq_of_copy(folder, thorough=True) >= 0
+    copy_is_good = progress_of_copy(folder, thorough=True) is not None
     fresh = _new_file(folder, folder / COPY if copy_is_good else None)
     aside = next(path for n in itertools.count(1) if not (path := folder / f"damaged-{n}").exists())
     aside.mkdir()
@@ -201,23 +195,20 @@ def _recover(folder: Path, damage: Damaged) -> str:
     return notice + "There was no good copy, so all earlier games and the tab are missing."
 
 
-def _own_up(folder: Path, db: Database, notice: str) -> None:
-    """Say what is missing, and step `seq` past every number that was given out."""
-    log = Log(db)
-    seq, head = log.position()
-    try:
-        reached = int((folder / LAST_SEQ).read_bytes()[:20])
-    except (OSError, ValueError):
-        reached = None
-    missing = 0 if reached is None or reached >= 2**62 else reached - seq
-    if missing > 0:
-        moves = "move is" if missing == 1 else "moves are"
-        notice += f" The last {missing} {moves} missing: check the board and the tab against the table."
-    elif notice and reached is None:
-        notice += " Whatever was played since is missing."
-    if notice:
-        with db.transaction():
-            db.put_setting(NOTICE, notice.strip())
-            # A power cut may leave the note behind the store. With no note, only the date is large enough.
-            log.move_to(seq + max(missing, 0) + (int(time.time()) if reached is None else 1000), head)
-        note_seq(folder, log.position()[0])
+def _own_up(folder: Path, db: Database, recovery: str) -> None:
+    """Tells the host what is missing, and steps `seq` past every number that was given out."""
+    here, reached = Progress.of(db), noted_progress(folder)
+    unknown = ["Whatever was played, paid or changed since is missing."] if recovery else []
+    missing = here.missing(reached) if reached else unknown
+    if not (recovery or missing):
+        return
+    # A power cut may leave the note behind the store. With no note, only the date is large enough.
+    seq = max(here.seq, reached.seq) + 1000 if reached else here.seq + int(time.time())
+    with db.transaction():
+        earlier = db.setting(NOTICE)
+        notice = " ".join([recovery, *missing, f"Before that: {earlier}" if earlier else ""])
+        db.put_setting(NOTICE, notice.strip()[:LONGEST_NOTICE])
+        Log(db).move_to(seq, Log(db).position()[1])
+        for table, count in reached.changes.items() if reached else ():
+            seals.step_to(db, table, count)
+    note_progress(folder, db)

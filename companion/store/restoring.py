@@ -4,19 +4,30 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.files import put_in_place
-from companion.games.core.names import listed
+from companion.games.core.names import is_placeholder, listed, name_key
+from companion.store import seals
 from companion.store.backup import Backup
 from companion.store.database import NotStored
-from companion.store.recovery import NOTICE, note_seq
+from companion.store.people import Person
+from companion.store.recovery import NOTICE
 from companion.store.schema import Damaged
 from companion.store.spare_copy import copy_store
 from companion.store.store import LIVE, NIGHTS_ENDED, Store
-from companion.store.tab import PLAN
 
 BEFORE_RESTORE = "tavern.before-restore.db"
-_TABLES = ("nights", "log", "people", "people_changes", "tallies", "payments", "readings")
+_TABLES = (
+    "nights",
+    "log",
+    "people",
+    "people_changes",
+    "tallies",
+    "payments",
+    "plans",
+    "unit_merges",
+    "readings",
+)
 # Every other setting belongs to this box and where it stands, as its phones do.
-_SETTINGS = f"key GLOB 'setup.*' OR key GLOB '{PLAN}*' OR key = '{NIGHTS_ENDED}'"
+_SETTINGS = f"key GLOB 'setup.*' OR key = '{NIGHTS_ENDED}'"
 
 
 @dataclass(frozen=True)
@@ -48,7 +59,6 @@ def restore(store: Store, ready: ReadyBackup) -> str:
             words = _replace_tables(store, backup)
     finally:
         store.db.run("DETACH backup")
-    note_seq(store.folder, store.log.position()[0])
     with suppress(OSError):  # the game never fails for want of a picture
         store.pictures.take_over(backup.store.pictures)
     return words
@@ -68,14 +78,15 @@ def _copy_what_is_replaced(store: Store, backup: Backup) -> None:
 def _replace_tables(store: Store, backup: Backup) -> str:
     db = store.db
     phones = db.run("SELECT id, person FROM phones WHERE person IS NOT NULL")
-    names = {phone: store.people.get(person).name for phone, person in phones}
+    owners = {phone: _in_the_backup(store, backup.store, person) for phone, person in phones}
     for table in _TABLES:
         db.run(f"DELETE FROM main.{table}")
         db.run(f"INSERT INTO main.{table} SELECT * FROM backup.{table}")
+        seals.take_from_backup(db, table)
     db.run(f"DELETE FROM main.settings WHERE {_SETTINGS}")
     db.run(f"INSERT INTO main.settings SELECT * FROM backup.settings WHERE {_SETTINGS}")
-    for phone, name in names.items():
-        person = store.people.named(name) or store.people.add(name)
+    for phone, owner in owners.items():
+        person = owner if owner.id else store.people.named(owner.name) or store.people.add(owner.name)
         db.run("UPDATE main.phones SET person = ? WHERE id = ?", person.id, phone)
     seq, head = backup.store.log.position()
     store.log.move_to(max(seq, store.log.position()[0]) + 1, head)
@@ -86,6 +97,24 @@ def _replace_tables(store: Store, backup: Backup) -> str:
     except OSError as error:
         raise NotStored(error) from error
     return words
+
+
+def _in_the_backup(store: Store, backup: Store, person: str) -> Person:
+    """Who this person is there. The id is empty if the backup does not know them.
+
+    An id comes from the first name that its person had, so in another box's backup it may be someone else's.
+    """
+    here = store.people.get(person)
+    there = backup.people.get(person) if backup.people.exists(person) else None
+    if there and (start := _first_game(store, person)) and start == _first_game(backup, person):
+        return Person(person, there.name)
+    has_first_name = there and name_key(there.name) == person and not is_placeholder(there.name)
+    return backup.people.named(here.name) or (there if there and has_first_name else Person("", here.name))
+
+
+def _first_game(store: Store, person: str) -> object:
+    """The checksum of the move that started it, which takes in the time and so tells two boxes apart."""
+    return store.db.one("SELECT crc FROM log JOIN people ON seq = first_game WHERE id = ?", person)
 
 
 def _summary(backup: Backup) -> str:

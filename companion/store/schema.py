@@ -1,9 +1,14 @@
-"""The stored format. A change to it adds a step to MIGRATIONS, and to `upgrade` what SQL cannot do."""
+"""The stored format. A change to it adds a step to MIGRATIONS, and to `upgrade` what SQL cannot do.
+
+A new table is named in `seals.TABLES` too, and in `restoring` if a backup replaces it.
+"""
 
 import sqlite3
 from contextlib import closing
+from functools import cache
 
 APPLICATION_ID = 0x54415652  # "TAVR"
+_SHAPE = "SELECT type, name, sql FROM sqlite_master"
 
 MIGRATIONS = (
     """
@@ -106,8 +111,20 @@ MIGRATIONS = (
         scorekeeper INTEGER NOT NULL
     ) STRICT;
     """,
+    """
+    ALTER TABLE people ADD COLUMN merged_into TEXT;
+    UPDATE people SET merged_into = same_as;
+    CREATE TABLE unit_merges (key TEXT PRIMARY KEY, name TEXT NOT NULL, counts_as TEXT NOT NULL) STRICT;
+    CREATE TABLE plans (unit TEXT PRIMARY KEY, since INTEGER NOT NULL, dues TEXT NOT NULL) STRICT;
+    CREATE TABLE seals (
+        name TEXT PRIMARY KEY,
+        seal INTEGER NOT NULL,
+        changes INTEGER NOT NULL
+    ) STRICT, WITHOUT ROWID;
+    """,
 )
 VERSION = len(MIGRATIONS)
+FIRST_SEALED = 3
 
 
 class Damaged(Exception):
@@ -130,9 +147,14 @@ def version_of(connection: sqlite3.Connection) -> int:
     return version
 
 
-def has_our_tables(connection: sqlite3.Connection) -> bool:
-    """Whether its tables are exactly those of its format, with no trigger or view besides."""
-    shape = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
+def has_our_tables(connection: sqlite3.Connection, and_no_more: bool = False) -> bool:
+    """Whether it has the tables of its format. With `and_no_more`, no trigger or view besides."""
+    found, ours = set(connection.execute(_SHAPE)), _shape_of(version_of(connection))
+    return found == ours if and_no_more else found >= ours
+
+
+@cache
+def _shape_of(version: int) -> set[tuple[str, ...]]:
     with closing(sqlite3.connect(":memory:")) as ours:
-        ours.executescript("".join(MIGRATIONS[: version_of(connection)]))
-        return connection.execute(shape).fetchall() == ours.execute(shape).fetchall()
+        ours.executescript("".join(MIGRATIONS[:version]))
+        return set(ours.execute(_SHAPE))

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from companion.cues import Report
 from companion.files import put_in_place
-from companion.store.checking import checked_seq, reading
+from companion.store.checking import checked, reading
 from companion.store.database import NotStored, connect, telling_damage_apart
-from companion.store.recovery import FOUND_DAMAGED, seq_of_copy
+from companion.store.progress import Progress
+from companion.store.recovery import FOUND_DAMAGED, progress_of_copy
 from companion.store.schema import Damaged, TooNew
 from companion.store.store import COPY, LIVE, Store
 
@@ -33,9 +34,9 @@ def copy_store(store: Store, to: Path) -> None:
 def checked_copy(store: Store, to: Path) -> None:
     """A copy of which every move has been checked. Damage is noted for the next start, which mends it."""
     try:
-        least = seq_of_copy(store.folder, thorough=False)
+        least = progress_of_copy(store.folder, thorough=False)
         copy_store(store, to)
-        if checked_seq(to, thorough=True) < least:
+        if checked(to, thorough=True).is_behind(least or Progress(0)):
             raise Damaged("it is older than its own copy")
     except (Damaged, TooNew) as damage:
         with suppress(OSError):

@@ -9,6 +9,7 @@ from companion.store.log import Log
 from companion.store.people import People
 from companion.store.tab import Tab
 from companion.store.tallies import Tallies
+from companion.store.units import Units
 
 LIVE = "tavern.db"
 COPY = "tavern.copy.db"
@@ -38,7 +39,8 @@ class Store:
         self.log = Log(db)
         self.people = People(db)
         self.tallies = Tallies(db)
-        self.tab = Tab(db, self.tallies, self.people)
+        self.units = Units(db)
+        self.tab = Tab(db, self.tallies, self.people, self.units)
         self.readings = Readings(db)
         self.pictures = Pictures(folder / "evidence")
 
@@ -84,5 +86,5 @@ class Store:
             self.db.run("DELETE FROM readings WHERE night = ?", night)
             self.db.run("DELETE FROM log WHERE night = ?", night)
             self.db.run("DELETE FROM nights WHERE id = ?", night)
-            self.tallies.recount(night, [])
+            self.tallies.forget(night)
         self.pictures.remove_those_of(moves)

@@ -10,6 +10,7 @@ from companion.games.core.names import name_key
 from companion.games.core.protocol import State
 from companion.games.messages import Wager
 from companion.store.database import Database
+from companion.store.units import Units
 
 # A book is a night's id, or one of these.
 ALL_TIME = 0
@@ -59,17 +60,18 @@ class Tallies:
     """The books. Writes are within the caller's transaction."""
 
     def __init__(self, db: Database) -> None:
-        self._db = db
+        self._db, self._units = db, Units(db)
 
     def book(self, book: int, unnamed: bool = True) -> Counter[Total]:
-        """Merged people are added up, and so are units that are spelt differently. Zeros are left out."""
+        """Merged people are added up, and so are the spellings of one unit. Zeros are left out."""
         sql = (
             f"SELECT kind, regular.id, label, amount FROM {_BY_PERSON} WHERE book = ? AND (? OR {_IS_NAMED})"
         )
         totals: Counter[Total] = Counter()
-        labels: dict[tuple[str, str, str], str] = {}
-        for kind, person, label, amount in self._db.run(sql, book, unnamed):
-            totals[Total(kind, person, labels.setdefault((kind, person, name_key(label)), label))] += amount
+        rows = self._db.run(sql, book, unnamed)
+        units = self._units.names({label for _, _, label, _ in rows})
+        for kind, person, label, amount in rows:
+            totals[Total(kind, person, units[label])] += amount
         return Counter({total: amount for total, amount in totals.items() if amount})
 
     def most_rounds(self, most: int) -> list[str]:
@@ -81,22 +83,23 @@ class Tallies:
         )
         return [name for (name,) in rows]
 
-    def follow(self, night: int, before: list[RoundResult], after: list[RoundResult]) -> None:
+    def follow(
+        self, night: int, before: list[RoundResult], after: list[RoundResult], with_the_tab: bool = True
+    ) -> None:
         """Book the difference that one move, or its undoing, made to its round's results."""
         change = _totals(after)
         change.subtract(_totals(before))
         for total, amount in change.items():
-            for book in (night, ALL_TIME, TAB) if total.kind == "owed" else (night, ALL_TIME):
+            for book in (
+                (night, ALL_TIME, TAB) if with_the_tab and total.kind == "owed" else (night, ALL_TIME)
+            ):
                 self.add(book, total, amount)
 
-    def recount(self, night: int, results: list[RoundResult]) -> None:
-        """Replace a night's book, and its share of the all-time one. The tab stays as it is."""
+    def forget(self, night: int) -> None:
+        """Deletes a night's book, and its share of the all-time one. The tab stays as it is."""
         sql = "DELETE FROM tallies WHERE book = ? RETURNING kind, person, unit, label, amount"
         for kind, person, unit, label, amount in self._db.run(sql, night):
             self._add((ALL_TIME, kind, person, unit), label, -amount)
-        for total, amount in _totals(results).items():
-            self.add(night, total, amount)
-            self.add(ALL_TIME, total, amount)
 
     def add(self, book: int, total: Total, amount: int) -> None:
         self._add((book, total.kind, total.person, name_key(total.unit)), total.unit, amount)

@@ -1,21 +1,20 @@
 """The requests that change the store outside a game: payments, people, settings, nights and restores."""
 
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection
+from functools import partial
 
 from companion.access.phones import Phone
-from companion.games.core.errors import Refused, require
+from companion.games.core.errors import require
+from companion.games.core.events import Renamed
 from companion.games.core.ledger import Seat
-from companion.games.core.names import is_placeholder
-from companion.games.messages import Rename
+from companion.games.core.names import is_placeholder, name_key
 from companion.store import restoring
 from companion.store.backup import Backup
-from companion.store.database import NotStored
 from companion.store.people import Person
-from companion.store.recovery import note_seq
+from companion.store.tab import Payment
 from companion.table.door import Door, request
 from companion.table.engine import Engine
-from companion.table.people import respell
+from companion.table.people import Reseat, respell
 
 
 class Bookkeeping(Door):
@@ -23,14 +22,21 @@ class Bookkeeping(Door):
 
     @request
     def pay(
-        self, payer: str, payee: str, unit: str, amount: int, sender: Phone, after: int | None = None
+        self,
+        payer: str,
+        payee: str,
+        unit: str,
+        amount: int,
+        sender: Phone,
+        after: int | None = None,
+        careful: bool = False,
     ) -> None:
-        """Books a payment on the tab. `after` is the id of the last payment that the sender knew of."""
+        """Books a `Payment` on the tab."""
         store, date = self._store, self._engine.calendar.date()
         with store.db.transaction():
             parties = [store.tab.person(name, unit) for name in (payer, payee)]
             _require_own_business(self._engine, sender, parties)
-            store.tab.pay(payer, payee, unit, amount, after=after, who=sender.label, date=date)
+            store.tab.pay(Payment(payer, payee, unit, amount, after, careful), sender.label, date)
         self._redraw = True
 
     @request
@@ -41,17 +47,23 @@ class Bookkeeping(Door):
         self._redraw = True
 
     @request
-    def rename_person(self, person: str, name: str, sender: Phone) -> None:
-        """Mends a regular's name. If they are at the table that is a move, so that the board follows."""
-        listed = _listed(self._engine, person)
-        seats = _seats_of(self._engine, listed)
-        if seats and not is_placeholder(listed.name):
-            self._respell_seat(seats[0], name, sender)
-        else:
-            with self._store.db.transaction():
-                respell(self._store.people, listed, name)
-            self._show_on_the_board(person, sender)
+    def merge_units(self, unit: str, into: str) -> None:
+        with self._store.db.transaction():
+            self._store.units.merge(unit, into)
         self._redraw = True
+
+    @request
+    def separate_unit(self, unit: str) -> None:
+        with self._store.db.transaction():
+            self._store.units.separate(unit)
+        self._redraw = True
+
+    @request
+    def rename_person(self, person: str, name: str, sender: Phone) -> None:
+        """Mends a regular's name."""
+        listed = _listed(self._engine, person)
+        seat = next(iter(_seats_of(self._engine, listed)), None)
+        self._change_people(lambda: respell(self._store.people, listed, name), seat, name, "", sender)
 
     @request
     def merge_people(self, person: str, into: str, sender: Phone) -> None:
@@ -63,19 +75,19 @@ class Bookkeeping(Door):
             lost, kept = kept, lost
         seated = [any(not seat.left for seat in _seats_of(engine, each)) for each in (lost, kept)]
         require(not all(seated), f"{lost.name} and {kept.name} each have a seat: one must leave first.")
-        with self._store.db.transaction():
-            self._store.people.merge(lost.id, kept.id, keep_name=True)
-        self._show_on_the_board(kept.id, sender)
-        self._redraw = True
+        seat = None if seated[1] else next(iter(_seats_of(engine, lost)), None)
+        name = seat.name if seat and is_placeholder(kept.name) else kept.name
+        merge = partial(self._store.people.merge, lost.id, kept.id, keep_name=True)
+        self._change_people(merge, seat, name, kept.id, sender)
 
     @request
     def separate_person(self, person: str, sender: Phone) -> None:
-        """Takes back the merge of one entry."""
-        require(_listed(self._engine, person).id != person, "Those two are already apart.")
-        with self._store.db.transaction():
-            self._store.people.separate(person)
-        self._show_on_the_board(person, sender)
-        self._redraw = True
+        """Takes back the merge of one entry, and gives it back the seat that it came by."""
+        people, whole = self._store.people, _listed(self._engine, person)
+        require(whole.id != person, "Those two are already apart.")
+        entry = next(each for each in people.merged_into(whole.id) if each.id == person)
+        seat = next((s for s in _seats_of(self._engine, whole) if _came_by(self._engine, entry, s)), None)
+        self._change_people(partial(people.separate, person), seat, entry.name, person, sender)
 
     @request
     def change_setting(self, key: str, value: object) -> None:
@@ -97,7 +109,6 @@ class Bookkeeping(Door):
         in_use = engine.state and engine.history.last and engine.history.last.row.night == night
         require(not in_use, "A game of that night is still on the table: end it first.")
         store.delete_night(night)
-        note_seq(store.folder, store.log.position()[0])
         self._reload()
         engine.history.nights = nights  # no pause has passed, and the box has not been off
         self._redraw = True
@@ -115,17 +126,29 @@ class Bookkeeping(Door):
         self._redraw = True
         return words
 
-    def _show_on_the_board(self, person: str, sender: Phone) -> None:
-        """Gives a person's seat the name that they now have, unless another seat bears it."""
-        found = self._store.people.get(person)
-        for seat in _seats_of(self._engine, found)[:1]:
-            if seat.name != found.name and self._store.people.named(found.name) == found:
-                with suppress(Refused, NotStored):  # the books are right, whatever the board shows
-                    self._respell_seat(seat, found.name, sender)
+    def _change_people(
+        self, change: Callable[[], None], seat: Seat | None, name: str, person: str, sender: Phone
+    ) -> None:
+        """With a `seat`, which then gets this name and person, it is a move, which Undo takes back whole."""
+        if seat:
+            # The names are not checked again: format 1 stored some that are now refused.
+            move = Reseat.model_construct(
+                player=seat.name, to=name, act="respell", person=person, change=change
+            )
+            self._play(move, sender.label)
+        else:
+            with self._store.db.transaction():
+                change()
+        self._redraw = True
 
-    def _respell_seat(self, seat: Seat, name: str, sender: Phone) -> None:
-        """The names are not checked again: format 1 stored some that are now refused."""
-        self._play(Rename.model_construct(player=seat.name, to=name, act="respell"), sender.label)
+
+def _came_by(engine: Engine, entry: Person, seat: Seat) -> bool:
+    """Whether a merged entry had this seat, or it was taken under their name."""
+    move = engine.store.log.get(engine.store.people.merged_by(entry.id))
+    is_this_games = move and engine.history.last and move.game == engine.history.last.row.game
+    events = move.events if move and is_this_games else ()
+    had_it = any(isinstance(e, Renamed) and e.person and e.player == seat.id for e in events)
+    return had_it or seat.person == entry.id or name_key(seat.name) == name_key(entry.name)
 
 
 def _require_own_business(engine: Engine, sender: Phone, parties: Collection[str]) -> None:

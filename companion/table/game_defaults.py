@@ -9,8 +9,10 @@ from companion.store.store import Store
 MOST_REGULARS = 24
 
 
-def remember(store: Store, start: Start) -> None:
-    """Within the transaction of that `start`."""
+def remember(store: Store, start: Start, last: State | None = None) -> None:
+    """Within the transaction of that `start`. `last` is the game before, whose wager may have changed."""
+    if last and (setup := store.db.setting(f"setup.{last.game}")):
+        store.db.put_setting(f"setup.{last.game}", setup | {"wager": last.ledger.coming_wager.model_dump()})
     store.db.put_setting(f"setup.{start.game}", start.model_dump(include={"wager", "rules"}))
 
 
@@ -18,7 +20,7 @@ def usual_start(store: Store, game: str, last: State | None) -> Start:
     """The last players under today's names, with the wager and house rules that this game last had."""
     setup = store.db.setting(f"setup.{game}", {"wager": {"amount": GAMES[game].usual_wager, "unit": "gold"}})
     if last and last.game == game:
-        setup["wager"] = last.ledger.next_wager or last.ledger.wager
+        setup["wager"] = last.ledger.coming_wager
     seats = [last.ledger.seat(player) for player in last.ledger.present] if last else []
     known = store.people
     names = (known.get(seat.person).name if known.exists(seat.person) else seat.name for seat in seats)

@@ -12,7 +12,6 @@ from companion.games.core.protocol import Events, State
 from companion.games.messages import Command, Start, Undo
 from companion.store.database import NotStored
 from companion.store.log import Evidence, Row
-from companion.store.recovery import note_seq
 from companion.store.schema import Damaged
 from companion.store.store import Store
 from companion.store.tallies import results_of
@@ -146,7 +145,6 @@ class History:
                 attempt += 1
             else:
                 self.seq = seq
-                note_seq(self._store.folder, seq)
                 return written
 
     def _round_up_to(self, head: int | None) -> list[Move]:

@@ -3,6 +3,7 @@
 The rules know seats by name. Which regular a name stands for is known only to the store.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import Any
@@ -16,6 +17,16 @@ from companion.games.messages import Command, Rename
 from companion.store.people import People, Person
 
 RESEMBLANCE = 0.6  # of two spellings of one name, as difflib measures it
+
+
+class Reseat(Rename):
+    """The host's `change` to the list of people, made as a move because a seat follows it.
+
+    With a `person`, the seat's rounds from now on are theirs. No JSON parses as this.
+    """
+
+    person: str
+    change: Callable[[], None]
 
 
 class SeatHolders:
@@ -36,6 +47,9 @@ class SeatHolders:
             return replace(event, **ledgers)  # type: ignore[type-var]
         if before and isinstance(event, Joined | HandedOver):
             return self._newcomer(event, before.ledger)
+        if isinstance(event, Renamed) and isinstance(command, Reseat):
+            command.change()
+            return replace(event, person=command.person)
         if before and isinstance(event, Renamed) and isinstance(command, Rename):
             return self._renamed(event, command.act, before.ledger)
         return event

@@ -21,7 +21,9 @@ def assert_whole(live, folder):
     assert live.view["seq"] >= view.pop("seq")
     assert kept(view, live.view)
     assert kept(json.loads((folder / "nights.json").read_text()), live.get("/chronicle/nights.json").json)
-    assert live.get("/chronicle/nights.csv").data == (folder / "nights.csv").read_bytes()
+    then, now = (folder / "nights.csv").read_bytes(), live.get("/chronicle/nights.csv").data
+    for old, new in zip(then.splitlines(), now.splitlines(), strict=True):
+        assert (new + b",").startswith(old + b",")  # columns may be added at the end
     for picture in (folder / "data" / "evidence").iterdir():
         assert live.get(f"/evidence/{picture.name}").data == picture.read_bytes()
     assert live.parts.store.readings.score()["corrected"] == 1

@@ -66,7 +66,7 @@ def test_damage_deep_in_a_large_store_is_found_by_the_copier_and_never_reaches_t
     copied_then_played_on(bench)
     good = (bench.folder / COPY).read_bytes()
     with closing(sqlite3.connect(bench.folder / LIVE)) as connection:
-        page = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'payments'").fetchone()[0]
+        page = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'readings'").fetchone()[0]
     with (bench.folder / LIVE).open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)

@@ -47,5 +47,5 @@ def test_a_damaged_store_gives_no_backup_and_a_deleted_one_takes_no_move(blind):
 
 
 def test_the_pages_link_gives_the_csv_with_every_column(blind):
-    assert 'href="/chronicle/nights.csv?columns=all"' in blind.get("/chronicle").text
-    assert '"on_tab","game_number","person"' in blind.get("/chronicle/nights.csv?columns=all").text
+    assert 'href="/chronicle/nights.csv"' in blind.get("/chronicle").text
+    assert '"on_tab","game_number","person"' in blind.get("/chronicle/nights.csv").text

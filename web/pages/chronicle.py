@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.chronicle.export import COLUMNS, FIRST_COLUMNS, as_csv, as_json
+from companion.chronicle.export import FORMATS
 from companion.chronicle.night import chronicle_of
 from companion.chronicle.standings import standings
 from companion.store.store import Store
@@ -46,11 +46,6 @@ def delete(table: TableService, night: int) -> ResponseReturnValue:
 @blueprint.get("/nights.<any(json, csv):kind>")
 @allow("player")
 def export(store: Store, kind: str) -> Response:
-    """Without `?columns=all` the CSV keeps the first release's columns, which programs may be counting."""
-    if kind == "json":
-        response = Response(as_json(store), mimetype="application/json")
-    else:
-        columns = len(COLUMNS) if request.args.get("columns") == "all" else FIRST_COLUMNS
-        response = Response(as_csv(store, columns), mimetype="text/csv")
+    response = Response(FORMATS[kind](store), mimetype="text/csv" if kind == "csv" else "application/json")
     response.headers["Content-Disposition"] = f"attachment; filename=nights.{kind}"
     return response

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from companion.games.core.amounts import unit_key
 from companion.games.core.errors import Refused, require
 from companion.games.core.names import name_key
 from companion.games.messages import Wager
@@ -40,8 +41,8 @@ class Seat:
     person: str = ""
 
     def credited(self, wager: Wager, amount: int) -> "Seat":
-        kind = name_key(wager.unit), wager.on_tab
-        held = next((a for a in self.accounts if (name_key(a.unit), a.on_tab) == kind), None)
+        kind = unit_key(wager.unit), wager.on_tab
+        held = next((a for a in self.accounts if (unit_key(a.unit), a.on_tab) == kind), None)
         account = Account(wager.unit, wager.on_tab, amount + (held.net if held else 0))
         return replace(self, accounts=(*(a for a in self.accounts if a is not held), account))
 
@@ -66,6 +67,11 @@ class Ledger:
     def pot(self) -> int:
         return self.wager.amount * sum(seat.staked for seat in self.seats)
 
+    @property
+    def coming_wager(self) -> Wager:
+        """What the next round will stake."""
+        return self.next_wager or self.wager
+
     def seat(self, player: int) -> Seat:
         return next(seat for seat in self.seats if seat.id == player)
 
@@ -74,8 +80,10 @@ class Ledger:
 
     def named(self, name: str) -> Seat | None:
         key = name_key(name)
-        alike = [seat for seat in self.seats if name_key(seat.name) == key]  # two, in some games of format 1
-        return min(alike, key=lambda seat: seat.name != name, default=None)
+        alike = [
+            seat for seat in self.seats if name_key(seat.name) == key
+        ]  # two, after a merge or in format 1
+        return min(alike, key=lambda seat: (seat.name != name, seat.left), default=None)
 
     def find(self, name: str) -> Seat:
         seat = self.named(name)
@@ -122,7 +130,7 @@ class Ledger:
     def dealt(self) -> "Ledger":
         """A new round: everyone present stakes the wager."""
         seats = (replace(s, staked=not s.left, playing=not s.left, why_out="") for s in self.seats)
-        return Ledger(tuple(seats), self.next_wager or self.wager)
+        return Ledger(tuple(seats), self.coming_wager)
 
     def paid_out(self, winner: int) -> "Ledger":
         def settled(seat: Seat) -> Seat:
@@ -137,6 +145,6 @@ class Ledger:
         labels: dict[str, str] = {}
         nets: dict[str, int] = {}
         for account in seat.credited(self.wager, -self.wager.amount if seat.staked else 0).accounts:
-            unit = labels.setdefault(name_key(account.unit), account.unit)
+            unit = labels.setdefault(unit_key(account.unit), account.unit)
             nets[unit] = nets.get(unit, 0) + account.net
         return nets

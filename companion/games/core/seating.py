@@ -45,7 +45,9 @@ def rename(ledger: Ledger, command: Rename, seats_are_fixed: bool) -> Renamed | 
     keeps_its_score = is_placeholder(seat.name) or (seats_are_fixed and seat.rounds > 0)
     if command.act == "hand_over" and not keeps_its_score:
         return _hand_over(ledger, ledger.seat(_present(ledger, command.player)), command.to)
-    _require_free(command.to, None if holder is seat else holder)
+    # Two seats can turn out to be one person's. The store knows, and refuses the name if they are not.
+    may_be_theirs = holder and holder.left and holder.person and command.act == "respell"
+    _require_free(command.to, None if holder is seat or may_be_theirs else holder)
     return Renamed(seat.id, command.to)
 
 

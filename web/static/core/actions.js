@@ -33,7 +33,8 @@ function command(fields, seq) {
   return post("/api/commands", { ...fields, id, seq }, 3);
 }
 
-// A route may answer with a question, and is then asked again if the person says yes.
+// A route may answer with a question, and is then asked again if the person says yes,
+// with the `confirmed` that came with the question.
 async function postOrAsk(route, body) {
   try {
     return await post(route, body);
