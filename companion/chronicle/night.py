@@ -117,7 +117,7 @@ def chronicle_of(store: Store, night: Night) -> Chronicle:
     person = cache(store.people.get)
     for played in rounds:
         _sum_up(played, states, person)
-    return Chronicle(night, rounds, store.units.names({played.wager.unit for played in rounds}))
+    return Chronicle(night, rounds, store.units.names(played.wager.unit for played in reversed(rounds)))
 
 
 def _sum_up(played: RoundPlayed, states: dict[int | None, State], person: Callable[[str], Person]) -> None:

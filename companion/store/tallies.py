@@ -69,7 +69,7 @@ class Tallies:
         )
         totals: Counter[Total] = Counter()
         rows = self._db.run(sql, book, unnamed)
-        units = self._units.names({label for _, _, label, _ in rows})
+        units = self._units.names(label for _, _, label, _ in sorted(rows, key=lambda row: -row[3]))
         for kind, person, label, amount in rows:
             totals[Total(kind, person, units[label])] += amount
         return Counter({total: amount for total, amount in totals.items() if amount})

@@ -29,9 +29,9 @@ class Units:
         return unit_key(self._counts_as(unit))
 
     def names(self, spellings: Iterable[str]) -> dict[str, str]:
-        """For each spelling, the one name of its unit. The longest is chosen, which is mostly the plural."""
-        names = {spelling: self._counts_as(spelling) for spelling in spellings}
-        longest = {unit_key(name): name for name in sorted(names.values(), key=lambda n: (len(n), n))}
+        """For each spelling, the one name of its unit. It is the first of the longest: mostly a plural."""
+        names = {spelling: self._counts_as(spelling) for spelling in dict.fromkeys(spellings)}
+        longest = {unit_key(name): name for name in sorted(reversed(names.values()), key=len)}
         return {spelling: longest[unit_key(name)] for spelling, name in names.items()}
 
     def in_use(self) -> list[str]:
