@@ -62,7 +62,9 @@ def cards(direction: Direction) -> list[Card]:
         streams = sorted(path.name for path in (ROOT / f"proc/asound/card{number}").glob("pcm*"))
         if usable := [stream for stream in streams if stream.endswith(direction)]:
             kind = _kind(number, driver, name)
-            card = Card(f"plughw:CARD={ident},DEV={usable[0][3:-1]}", f"{name} ({kind})", kind)
+            where = f"CARD={ident},DEV={usable[0][3:-1]}"
+            shared = (kind, direction) == (Kind.I2S, Direction.PLAY)  # with the silence that holds it open
+            card = Card(f'plug:"dmix:{where}"' if shared else f"plughw:{where}", f"{name} ({kind})", kind)
             ranked.append((list(Kind).index(kind), usable != streams, card))
     return [card for *_, card in sorted(ranked, key=lambda each: each[:2])]
 

@@ -5,15 +5,25 @@ import math
 import select
 import subprocess
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from pathlib import Path
 
-from companion.hearing import RATE, Floats, from_pcm
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from companion.hearing import RATE, Floats
 from companion.hearing.microphone import PIECE, Microphone, MicrophoneError, Playback
 from companion.hearing.recordings import load_apart
 from hardware.audio.cards import AUTO, Card, Direction, choose_card
 
 STALLED_SECONDS = 3.0
+# Cards are asked for what most of them make: two channels of 32 bits at 48 kHz. ALSA's own way down to the
+# model's rate has no filter, so it turns the clink of coins into tones, and its way to one channel averages
+# in the empty half of an I²S microphone.
+_STEP = 3
+_PIECE_BYTES = PIECE * _STEP * 2 * 4
+_LOW_PASS = np.sinc(np.arange(-60, 61) * 2 * 7600 / (RATE * _STEP)) * np.kaiser(121, 6)
+_LOW_PASS = (_LOW_PASS / _LOW_PASS.sum()).astype(np.float32)
 _SUFFIXES = (".wav", ".mp3", ".m4a", ".flac", ".ogg", ".opus", ".aac", ".aiff", ".webm", ".mp4")
 
 
@@ -46,7 +56,7 @@ class AlsaMicrophone:
         card = self._card()
         with _start_recorder(card.device) as recorder:
             try:
-                for piece in _read(recorder):
+                for piece in _for_the_model(_read(recorder)):
                     self.is_expected = True
                     yield piece
             finally:
@@ -62,10 +72,10 @@ class AlsaMicrophone:
 
 
 def _start_recorder(device: str) -> subprocess.Popen[bytes]:
-    form = ["-t", "raw", "-f", "S16_LE", "-c", "1", "-r", str(RATE), f"--period-size={PIECE}"]
+    form = ["-t", "raw", "-f", "S32_LE", "-c", "2", "-r", str(RATE * _STEP), f"--period-size={PIECE * _STEP}"]
     try:
         return subprocess.Popen(
-            ["arecord", "-q", "-D", device, *form],
+            ["arecord", "-q", "-D", f'plug:"{device}"', *form],
             bufsize=0,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -76,15 +86,26 @@ def _start_recorder(device: str) -> subprocess.Popen[bytes]:
         raise MicrophoneError("The box cannot listen until arecord (alsa-utils) is installed.") from error
 
 
-def _read(recorder: subprocess.Popen[bytes]) -> Generator[Floats, None, None]:
+def _read(recorder: subprocess.Popen[bytes]) -> Generator[bytes, None, None]:
     """Until the recorder ends or stalls. A device with no clock, such as `null`, is held to real time."""
     assert recorder.stdout
     due, data = time.monotonic(), b""
     while select.select([recorder.stdout], [], [], STALLED_SECONDS)[0]:
-        if not (more := recorder.stdout.read(2 * PIECE - len(data))):
+        if not (more := recorder.stdout.read(_PIECE_BYTES - len(data))):
             return
         data += more
-        if len(data) == 2 * PIECE:
-            yield from_pcm(data)
+        if len(data) == _PIECE_BYTES:
+            yield data
             due, data = due + 0.99 * PIECE / RATE, b""  # no real card's clock is 1% fast
             time.sleep(max(0.0, due - time.monotonic()))
+
+
+def _for_the_model(pieces: Iterable[bytes]) -> Generator[Floats, None, None]:
+    """The channel that has carried more sound, filtered and brought down to the model's rate."""
+    carried, earlier = np.zeros(2), np.zeros(len(_LOW_PASS) - 1, np.float32)
+    for piece in pieces:
+        channels = np.frombuffer(piece, "<i4").reshape(-1, 2).astype(np.float32) / np.float32(2**31)
+        carried += channels.var(axis=0)
+        sound = np.concatenate([earlier, channels[:, carried.argmax()]])
+        earlier = sound[-len(earlier) :]
+        yield sliding_window_view(sound, len(_LOW_PASS))[::_STEP] @ _LOW_PASS

@@ -10,23 +10,25 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 
 from companion.config import SpeakerConfig
 from companion.cues import Countdown, Cue, Sound
 from companion.downloads import default_folder
-from hardware.audio.cards import Card, Direction, choose_card
+from hardware.audio.cards import Card, Direction, Kind, choose_card
 from hardware.audio.scheduler import Joining, cuts_speech
 from hardware.audio.settings import SoundSettings
 from hardware.audio.speech import choose_voice
 from hardware.audio.tunes import TUNES
-from hardware.audio.waveform import RATE, as_wav, at_gain, robbery_samples, tune_samples
+from hardware.audio.waveform import RATE, Samples, as_wav, at_gain, at_own_rate, robbery_samples, tune_samples
 from hardware.faults import Faults, PartError
 
 MAX_WAITING = 8
 FIRST_TUNE_SECONDS = 3.0
 WAIT_FOR_WORDS = 0.3  # seconds of a count-in
+_IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 
 # A tune is rendered when its turn comes; words are being made ready while the tune plays.
 Clip = Callable[[], bytes] | Future[bytes]
@@ -36,6 +38,7 @@ class Speaker:
     """Each clip is handed whole to its own `aplay`, so a busy game cannot make it stutter or run long.
 
     The card is chosen for each clip, so a speaker may be plugged in at any time.
+    `on_play` is given each clip as it starts, with the time, and no samples when one is cut short.
     """
 
     def __init__(
@@ -52,6 +55,8 @@ class Speaker:
         self._waiting: deque[Clip] = deque()
         self._current: Clip | None = None
         self._player: subprocess.Popen[bytes] | None = None
+        self._silence: subprocess.Popen[bytes] | None = None
+        self.on_play: Callable[[Samples, float], None] | None = None
         self._gain = 0.0
         self._tried = threading.Event()
         self._closing = False
@@ -80,6 +85,9 @@ class Speaker:
         self._voice.close()
         if self._thread.is_alive():
             self._thread.join(timeout=2)
+        if self._silence:
+            with self._silence:
+                self._silence.kill()
 
     def play(self, cue: Cue, joining: Joining) -> None:
         with self._changed:
@@ -155,7 +163,10 @@ class Speaker:
 
     def _play_out(self, clip: Clip, sound: bytes) -> None:
         card, self._gain = self._card(), self._settings().gain
-        with _start_player(card.device, at_gain(sound, self._gain)) as player:
+        sound = at_gain(sound, self._gain)
+        self._hold_open(card)
+        with _start_player(card.device, sound) as player:
+            self._tell(sound)
             with self._changed:
                 self._player = player
                 if self._current is not clip:
@@ -165,8 +176,21 @@ class Speaker:
             except subprocess.TimeoutExpired as error:
                 player.kill()
                 raise PartError("The speaker has stopped answering.") from error
+        if player.returncode:
+            self._tell(b"")
         if player.returncode > 0:
             raise PartError(f"No speaker answers on {card.name}.")
+
+    def _tell(self, sound: bytes) -> None:
+        now = time.monotonic()
+        if self.on_play:
+            self.on_play(at_own_rate(sound) if sound else np.zeros(0, np.float32), now)
+
+    def _hold_open(self, card: Card) -> None:
+        """Plays endless silence to an I²S amplifier, which pops whenever its clock starts or stops."""
+        if card.kind is Kind.I2S and (self._silence is None or self._silence.poll() is not None):
+            form = ["-t", "raw", "-f", "S16_LE", "-c", "2", "-r", "48000"]
+            self._silence = _aplay(card.device, *form, "/dev/zero", stdin=subprocess.DEVNULL)
 
 
 def _ready(clip: Clip) -> bool:
@@ -191,9 +215,13 @@ def _robbery(countdown: Countdown, spoken: list[Future[bytes]]) -> bytes:
 
 
 def _start_player(device: str, sound: bytes) -> subprocess.Popen[bytes]:
-    if shutil.which("aplay") is None:
-        raise PartError("The speaker is silent, because aplay (alsa-utils) is not installed.")
-    with tempfile.TemporaryFile(dir="/dev/shm") as clip:  # in memory: the bell rings on a full disk too
+    with tempfile.TemporaryFile(dir=_IN_MEMORY) as clip:  # so the bell rings on a full disk too
         clip.write(sound)
         clip.seek(0)
-        return subprocess.Popen(["aplay", "-q", "-D", device], stdin=clip, stderr=subprocess.DEVNULL)
+        return _aplay(device, stdin=clip)
+
+
+def _aplay(device: str, *words: str, stdin: IO[bytes] | int) -> subprocess.Popen[bytes]:
+    if shutil.which("aplay") is None:
+        raise PartError("The speaker is silent, because aplay (alsa-utils) is not installed.")
+    return subprocess.Popen(["aplay", "-q", "-D", device, *words], stdin=stdin, stderr=subprocess.DEVNULL)

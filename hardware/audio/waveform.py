@@ -25,7 +25,7 @@ def robbery_samples(countdown: Countdown, words: bytes = b"") -> tuple[float, Sa
     samples = np.zeros(ring + round(bell.seconds * RATE), np.float32)
     _mix(samples[:shut], tune_samples(count_in))
     if words:
-        spoken = without_silence(_at_own_rate(words))[:shut]
+        spoken = without_silence(at_own_rate(words))[:shut]
         samples[shut - len(spoken) : shut] = spoken
     _mix(samples[shut:ring], tune_samples(noise) * np.float32(0.6))
     if countdown.noise == "cover":  # a hiss hides the clink of coins better than any tone
@@ -61,7 +61,7 @@ def without_silence(samples: Samples) -> Samples:
     return samples[audible[0] : audible[-1] + 1] if len(audible) else samples[:0]
 
 
-def _at_own_rate(sound: bytes) -> Samples:
+def at_own_rate(sound: bytes) -> Samples:
     samples, rate = from_wav(sound)
     places = np.arange(0, len(samples), rate / RATE)
     return np.asarray(np.interp(places, np.arange(len(samples)), samples), np.float32)

@@ -17,7 +17,8 @@ from tests.hearing.sounds import scene
 from tests.live import live_table
 
 # An ALSA device that gives what is in a file, and cannot be opened while the file is not there.
-DEVICE = """pcm.tavern {{ type file; slave.pcm null; file "/dev/null"; infile "{}"; format "raw" }}"""
+DEVICE = """pcm.tavern {{ type plug; slave {{ format S16_LE; rate 16000; channels 1
+    pcm {{ type file; slave.pcm null; file "/dev/null"; infile "{}"; format "raw" }} }} }}"""
 
 
 @pytest.fixture

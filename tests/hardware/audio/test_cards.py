@@ -44,7 +44,9 @@ def test_usb_is_chosen_then_the_header_then_the_socket_then_alsas_default(
 ):
     plug_in(cards)
     for direction, ident in ((Direction.PLAY, speaker), (Direction.CAPTURE, microphone)):
-        assert choose_card("auto", direction).device == (f"plughw:CARD={ident},DEV=0" if ident else "default")
+        device = f"plughw:CARD={ident},DEV=0" if ident else "default"
+        shared = 'plug:"dmix:CARD=MAX98357A,DEV=0"'
+        assert choose_card("auto", direction).device == (shared if ident == "MAX98357A" else device)
 
 
 def test_a_card_has_a_name_for_people_and_a_named_device_is_taken_as_it_is(plug_in):

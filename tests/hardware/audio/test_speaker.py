@@ -3,12 +3,15 @@ import shutil
 import subprocess
 import time
 import wave
+from contextlib import suppress
 
 import numpy as np
+import psutil
 import pytest
 
 from companion.config import SpeakerConfig
 from companion.cues import Countdown, Cue, Sound
+from hardware.audio.cards import Card, Kind
 from hardware.audio.scheduler import Joining
 from hardware.audio.settings import SoundSettings
 from hardware.audio.speaker import Speaker
@@ -22,6 +25,8 @@ APLAY = shutil.which("aplay")
 # Keeps each clip, and goes on "playing" for as long as the clip is a sentence that says so.
 FAKE_APLAY = """
 import os, sys, time
+if sys.argv[-1] == "/dev/zero":
+    time.sleep(60)
 clip, kept = sys.stdin.buffer.read(), os.path.dirname(sys.argv[0]) + f"/{time.monotonic_ns():020}"
 open(kept, "wb").write(clip)
 os.rename(kept, kept + ".clip")
@@ -116,6 +121,29 @@ def test_the_microphone_is_told_while_it_sounds(speaker, played):
     assert speaker.gain_now() == 1
     speaker.play(Cue(Sound.HUSH), Joining.CUTS_IN)
     eventually(lambda: speaker.gain_now() == 0)
+
+
+@pytest.mark.parametrize(("kind", "holders"), [(Kind.I2S, 1), (Kind.USB, 0)])
+def test_an_amplifier_that_would_pop_is_held_open_between_clips(speaker, played, monkeypatch, kind, holders):
+    monkeypatch.setattr("hardware.audio.speaker.choose_card", lambda *_: Card("amplifier", "it", kind))
+    speaker.play(Cue(Sound.LIE, "Lie."), Joining.CUTS_IN)
+    played(2)
+    holding = [child for child in psutil.Process().children() if plays_silence(child)]
+    speaker.close()
+    assert len(holding) == holders
+    assert not any(child.is_running() for child in holding)
+
+
+def plays_silence(process):
+    with suppress(psutil.Error):
+        return "/dev/zero" in process.cmdline()
+
+
+def test_a_listener_is_given_what_is_played_at_its_volume(speaker, played, settings):
+    settings["volume"], told = 50, []
+    speaker.on_play = lambda samples, at: told.append(samples)
+    speaker.play(Cue(Sound.WIN), Joining.CUTS_IN)
+    assert eventually(lambda: told)[0] == pytest.approx(from_wav(played(1)[0])[0])
 
 
 def test_a_robberys_words_end_its_count_in_and_move_nothing_else():
