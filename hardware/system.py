@@ -11,6 +11,7 @@ from pathlib import Path
 import ifaddr
 
 UNIT = "tavern-companion.service"
+HOTSPOT_ADDRESS = "10.42.0.1"  # fixed, so that a printed card stays true
 _CGROUP = Path("/proc/self/cgroup")
 _MODEL = Path("/proc/device-tree/model")
 _M_ARENA_MAX = -8
@@ -59,11 +60,15 @@ def power_off() -> None:
 
 
 def addresses() -> list[str]:
-    """This machine's IPv4 addresses that a phone might reach, Wi-Fi first. Sends no packet."""
+    """This machine's IPv4 addresses that a phone might reach, the likeliest first. Sends no packet.
+
+    The hotspot's comes last: a phone on the hotspot reaches a cable's address too, but not the other way.
+    """
     adapters = [a for a in ifaddr.get_adapters() if not a.name.startswith(_VIRTUAL_ADAPTERS)]
     adapters.sort(key=lambda adapter: not adapter.name.startswith("wl"))
     found = [ipaddress.IPv4Address(ip.ip) for adapter in adapters for ip in adapter.ips if ip.is_IPv4]
-    return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+    return sorted(usable, key=lambda address: address == HOTSPOT_ADDRESS)
 
 
 def _read(path: Path) -> str:

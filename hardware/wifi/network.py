@@ -1,4 +1,4 @@
-"""Keeps the box within reach of phones: on a Wi-Fi that it knows, or else on a hotspot of its own."""
+"""Keeps the box within reach of phones: on a cable or a Wi-Fi that it knows, or else on its own hotspot."""
 
 import re
 import secrets
@@ -14,15 +14,16 @@ from companion.config import NetworkConfig, wifi_name
 from companion.cues import Report
 from companion.files import write_secret
 from hardware.faults import Faults, PartError
+from hardware.system import HOTSPOT_ADDRESS
 from hardware.wifi.nmcli import (
     CONNECTED,
     DISCONNECTED,
-    HOTSPOT_ADDRESS,
     HOTSPOT_PROFILE,
     UNAVAILABLE,
     Adapter,
     Link,
     NmcliError,
+    is_wired,
 )
 
 POLL_SECONDS = 5.0
@@ -31,6 +32,7 @@ SEARCH_SECONDS = 20.0  # for NetworkManager to find a Wi-Fi that it knows
 CONNECTING_SECONDS = 60.0  # and to finish joining one
 TRIAL_SECONDS = 300.0  # for a phone to show that it can reach the box on a new Wi-Fi
 
+_PASSWORD = re.compile(r"|[ -~]{8,63}|[0-9A-Fa-f]{64}")
 _PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that looks like another
 
 
@@ -67,6 +69,10 @@ def own_hotspot(config: NetworkConfig, data_dir: Path) -> Hotspot:
     return Hotspot(config.hotspot_name, password)
 
 
+def _plain(name: str) -> str:
+    return name.strip().translate(str.maketrans("‘’“”", "''\"\""))
+
+
 class Network:
     """Watches the Wi-Fi on its own thread, joins networks for the host, and opens the hotspot when needed.
 
@@ -77,6 +83,7 @@ class Network:
     def __init__(self, config: NetworkConfig, data_dir: Path, report: Report) -> None:
         self.enabled = config.enabled
         self.wifi_name: str | None = None
+        self.wired = False
         self.nearby: list[str] = []
         self.last_failure: str | None = None
         self.own_hotspot = partial(own_hotspot, config, data_dir)
@@ -114,14 +121,25 @@ class Network:
         return self._hotspot
 
     def join(self, name: str, password: str) -> None:
-        """Tries a Wi-Fi in the background. If it fails, the box goes back and `last_failure` says why."""
+        """Tries a Wi-Fi in the background. If it fails, the box goes back and `last_failure` says why.
+
+        Spaces at the ends are mostly slips, but may be meant: a network in range settles the name, and a
+        password is tried first without them and then as typed.
+        """
+        name = self.name_meant(name)
         try:
             wifi_name(name)
         except ValueError as error:
             raise WifiError(f"A Wi-Fi's name {error}.") from error
-        if not re.fullmatch(r"|[ -~]{8,63}|[0-9A-Fa-f]{64}", password):
+        passwords = list(filter(_PASSWORD.fullmatch, dict.fromkeys([password.strip(), password])))
+        if not passwords:
             raise WifiError("A Wi-Fi's password has 8 to 63 letters, digits or signs, or is left empty.")
-        self._ask(partial(self._join, name, password))
+        self._ask(partial(self._join, name, passwords))
+
+    def name_meant(self, typed: str) -> str:
+        """The known network whose name differs at most in end spaces and quote marks, or else it trimmed."""
+        known = [name for name in (self.wifi_name, *self.nearby) if name and _plain(name) == _plain(typed)]
+        return typed if typed in known else next(iter(known), typed.strip())
 
     def use_hotspot(self) -> None:
         """Leaves the Wi-Fi for the hotspot, in the background, until the next boot."""
@@ -141,6 +159,7 @@ class Network:
                     self._request = None
             if self._unproven:
                 self._keep_or_give_up(self._unproven, now)
+            self.wired = is_wired()
             self._stay_reachable(self._adapter.link(), now)
 
     def _run(self) -> None:
@@ -165,11 +184,12 @@ class Network:
         if link != self._link:
             self.wifi_name = self._adapter.wifi_name(link.title) if online and not own else None
             self._link = link
-        if online or link.state <= UNAVAILABLE:
+        if online or self.wired:
             self._offline_since = None
-            if not online:
-                raise PartError("Wi-Fi is switched off, as it is on a Pi until its country is set.")
             return
+        if link.state <= UNAVAILABLE:
+            self._offline_since = None
+            raise PartError("Wi-Fi is switched off, as it is on a Pi until its country is set.")
         if self._offline_since is None:
             self._offline_since = now
         if now - self._offline_since >= (
@@ -185,15 +205,18 @@ class Network:
         self._adapter.open_hotspot(hotspot.name, hotspot.password)
         self._hotspot, self.wifi_name, self._link = hotspot, None, None
 
-    def _join(self, name: str, password: str, now: float) -> None:
+    def _join(self, name: str, passwords: list[str], now: float) -> None:
         before = self._adapter.link()
-        self._forget_unproven()
-        try:
-            profile = self._adapter.add_wifi(name, password, hidden=name not in self.nearby)
-            self._unproven = _UnprovenWifi(name, profile, now)
-            self._adapter.connect(profile)
-        except NmcliError as error:
-            cause = "the password is wrong" if "Secrets" in str(error) else "check its name and its password"
+        for password in passwords:
+            self._forget_unproven()
+            try:
+                profile = self._adapter.add_wifi(name, password, hidden=name not in self.nearby)
+                self._unproven = _UnprovenWifi(name, profile, now)
+                self._adapter.connect(profile)
+                break
+            except NmcliError as error:
+                cause = "the password is wrong" if "Secrets" in str(error) else "check its name and password"
+        else:
             self.last_failure = f"The box could not join {name}: {cause}."
             self._forget_unproven()
             self._go_back(before)

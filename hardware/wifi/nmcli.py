@@ -6,9 +6,9 @@ import subprocess
 from dataclasses import dataclass
 
 from hardware.faults import PartError
+from hardware.system import HOTSPOT_ADDRESS
 
 HOTSPOT_PROFILE = "tavern-hotspot"
-HOTSPOT_ADDRESS = "10.42.0.1"  # fixed, so that a printed card stays true
 CONNECT_SECONDS = 40
 
 # NetworkManager's device states.
@@ -108,6 +108,11 @@ class Adapter:
         }
         said = _nmcli("connection", "add", "type", "wifi", *(w for pair in settings.items() for w in pair))
         return str(re.findall(r"\(([0-9a-f-]{36})\)", "\n".join(said))[-1])
+
+
+def is_wired() -> bool:
+    """Whether a network cable has given the box an address."""
+    return "ethernet:connected" in _nmcli("-g", "TYPE,STATE", "device", "status")
 
 
 def _nmcli(*arguments: str) -> list[str]:

@@ -29,6 +29,10 @@ def about_devices(world, words):
                 active.get("connection.id", ""),
                 sep="\n",
             )
+        case ["TYPE,STATE", "device", "status"]:
+            print(
+                f"ethernet:{world.get('cable', 'unavailable')}", "loopback:connected (externally)", sep="\n"
+            )
         case [_, "device", "show", name]:
             return fail(10, f"Device '{name}' not found.")
         case ["SSID", "device", "wifi", "list", "ifname", "wlan0"]:

@@ -53,7 +53,7 @@ def test_systemd_hears_the_box_and_a_deaf_one_blocks_nothing(tmp_path, monkeypat
 
 def test_addresses_are_those_that_a_phone_could_use(monkeypatch):
     found = {"lo": "127.0.0.1", "eth0": "192.168.1.9", "eth1": "169.254.3.3", "docker0": "172.17.0.1"}
-    found |= {"wlan0": "10.42.0.1", "wlan1": ("fe80::1", 0, 3)}
+    found |= {"wlan0": "10.42.0.1", "wlan1": ("fe80::1", 0, 3), "wlan2": "192.168.2.9"}
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert system.addresses() == ["10.42.0.1", "192.168.1.9"]
+    assert system.addresses() == ["192.168.2.9", "192.168.1.9", "10.42.0.1"]

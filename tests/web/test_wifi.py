@@ -1,3 +1,5 @@
+import re
+
 import cv2
 import numpy as np
 import pytest
@@ -49,6 +51,14 @@ def test_a_new_wifi_is_kept_when_a_phone_calls_but_not_when_the_box_calls_itself
         assert air.active()["connection.autoconnect"] == kept
 
 
+@pytest.mark.parametrize("path", ["/wifi", "/card"])
+def test_a_phone_may_not_correct_a_wifis_name_or_password(box, air, path):  # noqa: F811
+    air.change(cable="connected")
+    box.parts.network.tend(1)
+    fields = re.findall(r'<input name="(?:name|password)"[^>]*>', box.get(path).text)
+    assert ['autocorrect="off"' in field for field in fields] == [True, True]
+
+
 def test_a_table_that_is_not_installed_leaves_the_wifi_alone(live):
     assert "looks after its own Wi-Fi" in live.get("/wifi").text
     assert live.post("/wifi/join", {"name": "The Inn", "password": "ale and pie"}).status == 409
@@ -65,8 +75,8 @@ def test_the_hotspots_card_scans(phone, box):
 
 def test_a_venues_card_takes_any_name_as_text(phone, live):
     page = phone(live, path="/card", device_scale_factor=2)
-    page.get_by_label("Its name").fill("<b>Inn;")
-    page.get_by_label("Its password").fill("ale and pie")
+    page.get_by_label("Its name").fill("<b>Inn; ")
+    page.get_by_label("Its password").fill("ale and pie ")
     page.get_by_role("button", name="Add it").click()
     assert scanned(page.locator("#venue .wifi .qr")) == r"WIFI:T:WPA;S:<b>Inn\;;P:ale and pie;;"
     assert page.locator("#venue bdi").inner_text() == "<b>Inn;"

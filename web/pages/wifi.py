@@ -22,8 +22,8 @@ blueprint = Blueprint("wifi", __name__)
 class WifiLogin(Message):
     """A Wi-Fi's name and password, as the host typed them."""
 
-    name: str = Field(min_length=1, max_length=32)
-    password: str = Field(default="", max_length=64)
+    name: str = Field(min_length=1, max_length=100)
+    password: str = Field(default="", max_length=100)
 
 
 @blueprint.before_app_request  # type: ignore[type-var]  # create_app supplies the network
@@ -63,10 +63,11 @@ def card(network: Network, address: Address) -> str:
 
 @blueprint.post("/card/code")
 @allow("host")
-def card_code() -> ResponseReturnValue:
+def card_code(network: Network) -> ResponseReturnValue:
     """The box cannot read a venue's password back, so the host types it for the card. It is not kept."""
     wifi = body(WifiLogin)
-    return {"svg": qr(_joining(wifi.name, wifi.password), "Joins the Wi-Fi")}
+    name, password = network.name_meant(wifi.name), wifi.password.strip()
+    return {"svg": qr(_joining(name, password), "Joins the Wi-Fi"), "name": name, "password": password}
 
 
 def _joining(name: str, password: str) -> str:

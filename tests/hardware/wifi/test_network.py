@@ -59,6 +59,37 @@ def test_a_wifi_that_goes_away_gives_way_to_the_hotspot(at_home, air):
     assert air.active()["wifi.mode"] == "ap"
 
 
+def test_on_a_cable_the_hotspot_stays_shut_until_the_cable_is_pulled(network, air):
+    air.change(cable="connected")
+    for now in (0, 1000):
+        network.tend(now)
+    assert (network.wired, air.active()) == (True, None)
+    air.change(cable="unavailable")
+    for now in (1001, 1001 + SEARCH_SECONDS):
+        network.tend(now)
+    assert air.active()["wifi.mode"] == "ap"
+
+
+@pytest.mark.parametrize(
+    ("real", "typed"),
+    [
+        (("Zoë's", "ale and pie"), ("Zoë’s ", "ale and pie ")),
+        (("Inn ", " ale and pie "), ("Inn", " ale and pie ")),
+    ],
+)
+def test_a_stray_space_is_dropped_and_one_that_is_meant_is_kept(network, air, real, typed):
+    air.change(in_range=dict([real]))
+    network.use_hotspot()
+    network.tend(0)
+    network.join(*typed)
+    network.tend(1)
+    assert (network.wifi_name, network.last_failure, air.names()) == (
+        real[0],
+        None,
+        sorted([real[0], "Tavern"]),
+    )
+
+
 def test_a_wifi_that_is_being_joined_gets_longer(network, air):
     air.change(idle_state="70 (connecting (getting IP configuration))")
     network.tend(0)

@@ -5,10 +5,10 @@ document.getElementById("print").addEventListener("click", () => print());
 
 document.getElementById("venue-wifi")?.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const wifi = Object.fromEntries(new FormData(event.target));
   const step = document.querySelector("#venue .wifi");
   try {
-    step.querySelector("div").innerHTML = (await post("/card/code", wifi)).svg; // the box's own drawing, with no typed text in it
+    const wifi = await post("/card/code", Object.fromEntries(new FormData(event.target)));
+    step.querySelector("div").innerHTML = wifi.svg; // the box's own drawing, with no typed text in it
     step.querySelector("bdi").textContent = wifi.name;
     step.querySelector("code").textContent = wifi.password;
     step.hidden = false;
