@@ -31,7 +31,9 @@ class Units:
     def names(self, spellings: Iterable[str]) -> dict[str, str]:
         """For each spelling, the one name of its unit. It is the first of the longest: mostly a plural."""
         names = {spelling: self._counts_as(spelling) for spelling in dict.fromkeys(spellings)}
-        longest = {unit_key(name): name for name in sorted(reversed(names.values()), key=len)}
+        longest: dict[str, str] = {}
+        for name in sorted(names.values(), key=len, reverse=True):
+            longest.setdefault(unit_key(name), name)
         return {spelling: longest[unit_key(name)] for spelling, name in names.items()}
 
     def in_use(self) -> list[str]:
