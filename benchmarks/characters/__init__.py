@@ -1,0 +1,1 @@
+"""Benchmarks of how well, and how quickly, the characters play."""

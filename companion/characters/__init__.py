@@ -1,0 +1,1 @@
+"""Characters: seats in Dishonest Dice that the box plays."""

@@ -1,0 +1,1 @@
+"""Trains the policy by which the characters play Dishonest Dice."""
