@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
+import numpy as np
 import psutil
 import pytest
 
 from benchmarks.hearing import hearing_round
 from companion.config import Config
 from companion.downloads import default_folder
-from companion.hearing import as_pcm
 from hardware.audio.checks import sound_checks, sound_checks_alone
 from hardware.audio.microphones import AlsaMicrophone
 from tests.command import run
@@ -17,8 +17,13 @@ from tests.hearing.sounds import scene
 from tests.live import live_table
 
 # An ALSA device that gives what is in a file, and cannot be opened while the file is not there.
-DEVICE = """pcm.tavern {{ type plug; slave {{ format S16_LE; rate 16000; channels 1
-    pcm {{ type file; slave.pcm null; file "/dev/null"; infile "{}"; format "raw" }} }} }}"""
+DEVICE = """pcm.tavern {{ type file; slave.pcm null; file "/dev/null"; infile "{}"; format "raw" }}"""
+
+
+def as_a_card_gives_it(sound):
+    """Two channels of 32 bits at 48 kHz."""
+    faster = 3 * np.fft.irfft(np.fft.rfft(sound), 3 * len(sound))
+    return (faster * 2**31).astype("<i4").repeat(2).tobytes()
 
 
 @pytest.fixture
@@ -30,7 +35,7 @@ def plug_in(tmp_path, monkeypatch):
     monkeypatch.setattr("companion.hearing.service.RETRY_SECONDS", 0.1)
 
     def plug_in(*parts):
-        (tmp_path / "next.raw").write_bytes(as_pcm(scene(*parts, 60)))
+        (tmp_path / "next.raw").write_bytes(as_a_card_gives_it(scene(*parts, 60)))
         (tmp_path / "next.raw").replace(sound)
         return sound
 
