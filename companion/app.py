@@ -9,6 +9,7 @@ from pathlib import Path
 
 from companion.appliance import Appliance
 from companion.config import Config
+from companion.cues import BUTTONS
 from companion.downloads import models_folder
 from companion.games import twelve_coins
 from companion.games.catalogue import GAMES
@@ -26,6 +27,7 @@ from companion.vision.camera.service import CameraService
 from companion.vision.counting.sensor import CoinSensor
 from companion.vision.reader.shared import load_reader
 from hardware import system
+from hardware.absence import only_real_faults
 from hardware.audio.checks import sound_checks
 from hardware.audio.settings import stored_settings
 from hardware.box import Box
@@ -63,11 +65,12 @@ def running(setup: Setup) -> Iterator[Parts]:
 
 def _started(setup: Setup, store: Store, stack: ExitStack) -> Parts:
     config = setup.config
-    table = TableService(store, Calendar(), config.buttons)
+    table = TableService(store, Calendar(), config.buttons or BUTTONS)  # with none, the big screen has all
+    report = only_real_faults(table.report)
     aim = Aim.model_validate(table.setting("aim", {}))
     dice_model = Path(config.dice_model) if config.dice_model else None
-    camera = CameraService(setup.camera, table.report, aim, partial(load_reader, dice_model))
-    box = Box(config, table.button, table.report, setup.demo, partial(stored_settings, table))
+    camera = CameraService(setup.camera, report, aim, partial(load_reader, dice_model))
+    box = Box(config, table.button, report, setup.demo, partial(stored_settings, table))
     listening = _listening(setup, table, box)
     network = Network(config.network, setup.data, table.report)
     appliance = stack.enter_context(closing(Appliance(table, box, camera, network, setup.address)))
@@ -81,7 +84,9 @@ def _started(setup: Setup, store: Store, stack: ExitStack) -> Parts:
         stack.callback(part.close)
         part.start()
     stack.callback(table.close)
+    table.note("buttons", [] if box.faults.keys() & {"pins", "buttons"} else list(config.buttons))
     table.start(appliance)
+    table.catch_up()
     return Parts(
         config=config,
         table=table,

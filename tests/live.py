@@ -31,10 +31,12 @@ class Live(Client):
         return self.table.phones.host_link if role == "host" else self.table.invite()
 
     def phone(self, role="player"):
-        if role == "player" and not self.table.phones.phones:
+        if role in ("player", "scorekeeper") and not self.table.phones.phones:
             self.phone("host")
         phone = self.stranger()
         assert phone.get(f"/enter/{self.secret_for(role)}").status == 302
+        if role == "scorekeeper":
+            self.table.make_scorekeeper(self.table.phones.phones[-1].number, True)
         return phone
 
     def until(self, wanted, seconds=20):

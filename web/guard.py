@@ -11,14 +11,16 @@ from flask import Response, abort, current_app, g, request
 from werkzeug.http import parse_cookie
 
 from companion.access.phones import SCRIPT, Phone, PhoneDirectory
+from companion.access.roles import FOR_SCOREKEEPERS
 from companion.access.throttle import Throttle
+from companion.games.core.errors import require
 from companion.games.core.parsing import LONGEST_COMMAND, checked, json_object
 
 F = TypeVar("F", bound=Callable[..., Any])
 M = TypeVar("M", bound=Any)
 
 COOKIE = "tavern"
-ROLES = ("watcher", "player", "host")
+ROLES = ("watcher", "player", "scorekeeper", "host")
 PRIVATE_SUFFIXES = ("", "lan", "home", "home.arpa", "internal", "localdomain", "test")
 POLICY = (
     "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; object-src 'none'; "
@@ -40,7 +42,9 @@ def allow(role: str, largest: int = LONGEST_COMMAND, throttled: bool = True) -> 
 
 
 def role_of(phone: Phone | None) -> str:
-    return phone.role if phone else "watcher"
+    if phone is None:
+        return "watcher"
+    return "scorekeeper" if phone.role == "player" and phone.scorekeeper else phone.role
 
 
 def may(phone: Phone | None, role: str | None) -> bool:
@@ -114,6 +118,7 @@ def _require_role(role: str | None) -> None:
         return
     if g.phone is None:
         abort(401, "Only a phone that was let in, or a script with the key, may do that.")
+    require(role != "scorekeeper", FOR_SCOREKEEPERS)  # as for a command
     abort(403, "Only the host may do that.")
 
 

@@ -4,13 +4,14 @@ import json
 import threading
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from jinja2 import Environment
 from markupsafe import Markup
 
 from companion.access.phones import Phone
+from companion.access.proposals import Card
 from companion.config import Config
 from companion.cues import has_digits
 from companion.games.catalogue import GAMES
@@ -20,6 +21,7 @@ from companion.store.recovery import NOTICE
 from companion.store.store import Store
 from companion.table.feed import Snapshot
 from companion.table.game_defaults import regulars, usual_start
+from companion.table.lobby import line_up
 from companion.table.service import TableService
 from hardware.audio.screen_sound import ScreenSound
 from hardware.audio.settings import stored_settings
@@ -41,14 +43,15 @@ class LivePage:
 
 @dataclass(frozen=True)
 class Audience:
-    """All that a drawing knows of a phone. Its cookie has `lapsed` if its code ran out or it was removed."""
+    """All that a drawing knows of a phone. `lapsed` says why it is not in, or no longer asking."""
 
     role: str
     seat: str | None = None
     keeps_score: bool = False
-    code: str | None = None
-    lapsed: bool = False
     person: str | None = None
+    code: str | None = None
+    lapsed: str | None = None
+    cards: tuple[Card, ...] = ()
 
 
 class Fragments:
@@ -79,11 +82,11 @@ class Pages:
         self._lock = threading.Lock()
 
     def audience(self, phone: Phone | None, cookie: str) -> Audience:
+        phones = self._table.phones
         if phone:
-            keeps_score = phone.keeps_score(self._table.snapshot.state)
-            return Audience(phone.role, phone.seat, keeps_score, person=phone.person)
-        code = self._table.phones.code_of(cookie) if cookie else None
-        return Audience(role_of(None), code=code, lapsed=bool(cookie) and code is None)
+            cards = phones.cards(phone, self._table.snapshot.view["seq"])
+            return Audience(role_of(phone), phone.seat, phone.acts_for_anyone, phone.person, cards=cards)
+        return Audience(role_of(None), code=phones.code_of(cookie), lapsed=phones.why_out(cookie))
 
     def html(self, page: LivePage, snapshot: Snapshot, audience: Audience) -> Markup:
         """A fresh drawing, for a page that is being opened."""
@@ -128,6 +131,7 @@ class Pages:
                 once=partial(shared["fragments"].once, audience.role, audience.keeps_score),
                 code=audience.code,
                 lapsed=audience.lapsed,
+                cards=audience.cards,
                 notice=audience.role == "host" and self._table.setting(NOTICE),
             )
         )
@@ -142,7 +146,9 @@ class Pages:
             "seated": {name_key(player["name"]): player for player in players if player["seat"]},
             "still_in": [player["name"] for player in players if player["in"]],
             "locked": self._table.phones.locked,
-            "has_digits": has_digits(self._config.buttons),
+            "has_digits": has_digits(snapshot.status.get("buttons", ())),
+            "line_up": cache(lambda: line_up(self._store, snapshot.state, snapshot.view["started"])),
+            "phones": self._table.phones,
             "usual": self._usual,
             "regulars": lambda: regulars(self._store),
             **(page.context(self._store, snapshot) if page.context else {}),

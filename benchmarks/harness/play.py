@@ -89,7 +89,7 @@ def fields_for(do: str, view: View, chance: Random) -> Fields:
         "show": lambda: {"player": anyone, "coins": chance.choice([0, 1, 2, 3, 5, view["target"]])},
         "count": lambda: {"player": view["counting"], "coins": chance.randint(0, view["in_play"] // 3)},
         **dict.fromkeys(
-            ("leave", "foul", "accuse", "contest", "tip", "name_robber"), lambda: {"player": anyone}
+            ("leave", "foul", "accuse", "contest", "pass", "tip", "name_robber"), lambda: {"player": anyone}
         ),
         **dict.fromkeys(("fold", "rob"), lambda: maybe),
     }

@@ -19,13 +19,14 @@ from companion.table.calendar import Calendar
 from companion.table.door import request
 from companion.table.engine import Engine
 from companion.table.feed import Snapshot
+from companion.table.lobby import Lobby
 from companion.table.submissions import submit
 from companion.table.writer import Inbox, Job, Outputs, Writer
 
 log = logging.getLogger(__name__)
 
 
-class TableService(Admissions, Bookkeeping):
+class TableService(Admissions, Lobby, Bookkeeping):
     """Any thread may call it. Sensors are registered first, and then `start` runs the writer's thread.
 
     The methods under "At once" return without waiting. The others return when the change is stored and on

@@ -10,6 +10,8 @@ from hardware.cameras.files import opener_for
 from hardware.cameras.pi import NoPiCameraError, PiCamera
 from hardware.cameras.usb import UsbCamera, webcams
 
+NONE_FOUND = "No camera was found: check its cable, or key the dice by hand."
+
 
 def choose(spec: str) -> Callable[[], Camera] | None:
     """How to open the camera that `spec` names: auto, pi, usb:N, none, or the path of a picture or video.
@@ -35,4 +37,4 @@ def _whichever() -> Camera:
     except NoPiCameraError:
         if numbers := webcams():
             return UsbCamera(numbers[0])
-    raise CameraError("No camera was found: check its cable, or key the dice by hand.")
+    raise CameraError(NONE_FOUND)

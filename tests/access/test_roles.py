@@ -63,7 +63,9 @@ def test_anyone_still_in_may_lift_but_answers_only_for_the_cup_before_theirs(ben
     bench.camera.see(6, 1)
     with pytest.raises(Refused, match="Only Cora may challenge Bram"):
         bench.do("challenge", phones["Bram"], caller="Bram", said="61")
-    assert bench.do("challenge", phones["Cora"], caller="Bram", said="62").out == ["Bram"]
+    with pytest.raises(Refused, match="needs a yes from Bram or a scorekeeper"):
+        bench.do("challenge", phones["Cora"], caller="Bram", said="62")
+    assert bench.do("challenge", phones["host"], caller="Bram", said="62").out == ["Bram"]
     with pytest.raises(Refused, match="You are out"):
         bench.table.lift(phones["Bram"])
 
@@ -90,8 +92,7 @@ def test_a_player_looks_after_their_own_seat_and_starts_the_next_round(bench, ph
 
 def test_the_host_says_who_else_keeps_score(bench, phones):
     cookie = bench.table.enter(bench.table.invite(), "", "192.0.2.1")
-    assert bench.do("fold", bench.phones.phone(cookie)).out == ["Ada"]
-    bench.table.let_seatless_keep_score(False)
+    bench.do("fold")
     with pytest.raises(Refused, match="Take a seat first"):
         bench.do("fold", bench.phones.phone(cookie))
     bench.table.make_scorekeeper(phones["Dov"].number, True)

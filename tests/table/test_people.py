@@ -142,11 +142,10 @@ def test_who_keeps_score(bench):
     seated, seatless = phone_of(bench.start(), "Ada"), phone_of(bench, None)
 
     def keeping():
-        return [phone.keeps_score(bench.table.snapshot.state) for phone in bench.phones.phones]
+        return [phone.acts_for_anyone for phone in bench.phones.phones]
 
-    assert keeping() == [True, False, True]
+    assert keeping() == [True, False, False]
     bench.table.make_scorekeeper(seated().number, True)
-    bench.table.let_seatless_keep_score(False)
     bench.restart()
     assert (keeping(), seatless().seat) == ([True, True, False], None)
 

@@ -15,6 +15,13 @@ def seat(phone, live, name, role="player"):
     return page
 
 
+def line_up(live, page, *names):
+    """Puts these in the lobby, and waits until the page shows them."""
+    for name in names:
+        live.post("/line-up", {"name": name}).accepted()
+    expect(page.locator("#line-up .name")).to_have_text(list(names))
+
+
 def open_sheet(page, name):
     """Opens it from the first screen, or else through More, and gives its locator."""
     sheet = page.locator(f"#{name}")

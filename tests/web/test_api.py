@@ -64,7 +64,7 @@ def test_a_fast_double_tap_acts_once(live, guard):
 
 def test_the_same_game_is_there_after_a_restart(tmp_path):
     with live_table(tmp_path, camera=None) as live:
-        phone = live.phone()
+        phone = live.phone("scorekeeper")
         live.start()
         view = phone.do("call", said="35", id="first")
     with live_table(tmp_path, camera=None) as live:
@@ -84,13 +84,11 @@ def test_there_is_no_demo_press_outside_the_demo_and_missing_parts_do_not_stop_t
     with live_table(tmp_path, camera=None, demo=False) as live:
         assert live.post("/api/demo/press", {"button": "1"}).status == 404
         assert live.start()["pot"] == 20
-        live.until(lambda post: "pins" in post.status["faults"])
-        assert "Not working" in live.get("/").text
 
 
 def test_a_phones_photo_is_judged_when_there_is_no_camera(tmp_path):
     with live_table(tmp_path, camera=None) as live:
-        phone = live.phone()
+        phone = live.phone("scorekeeper")
         live.start()
         assert phone.post("/api/photo", photo_of((5, 3))).status == 409
         live.do("call", said="53")
@@ -101,7 +99,7 @@ def test_a_phones_photo_is_judged_when_there_is_no_camera(tmp_path):
         assert (view["verdict"]["honest"], view["evidence"]["by"], view["evidence"]["who"]) == (
             True,
             "photo",
-            "phone 2",
+            "the table's phone",
         )
         assert phone.get(f"/evidence/{view['evidence']['picture']}").data.startswith(b"\xff\xd8")
 

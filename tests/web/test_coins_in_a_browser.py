@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.vision.counting.test_sensor import photo_of
 from tests.web.looks import assert_big_screen, assert_first_screen, assert_for_everyone
-from tests.web.seated import PHONE, caught_up, open_sheet, seat
+from tests.web.seated import PHONE, caught_up, line_up, open_sheet, seat
 
 SIX = ["Ada", "Bram", "Cora", "Dov", "Eve", "Finn"]
 LONG = [f"{name} the Magnificent" for name in [*SIX, "Gil", "Hal", "Ines", "Jo", "Kit", "Lu"]]
@@ -61,13 +61,13 @@ def test_a_whole_game_on_seated_phones(plain, phone):
     tap(sheet, "+5")
     in_view(plain, ada)
     tap(sheet, "Call")
-    expect(bram.locator("#close-claim")).to_have_text("Nobody contests")
+    expect(bram.locator("#bar .main")).to_have_text("I pass")
     assert_first_screen(bram)
     bram.click("#contest")
     cora.click("#contest")
     expect(ada.locator("#call")).to_contain_text("Contested by Bram and Cora")
     in_view(plain, ada, tv=tv)
-    ada.click("#close-claim")
+    plain.do("pass", player="Dov")
     ada.get_by_label("Photograph the coins").set_input_files(
         {"name": "cup.jpg", "mimeType": "image/jpeg", "buffer": photo_of(24)}
     )
@@ -97,7 +97,7 @@ def test_a_whole_game_on_seated_phones(plain, phone):
 
 def test_one_phone_passed_round_keeps_score_for_twelve(plain, phone):
     page, tv = phone(plain, size=PHONE), phone(plain, "watcher", "/tv", TV)
-    page.fill("#line-up", "\n".join(LONG))
+    line_up(plain, page, *LONG)
     expect(page.locator("#laying-out")).to_contain_text("Lay out 240 coins: 20 in each of 12 cups")
     tap(page, "Start Twelve Coins")
     sheet = open_sheet(page, "claim")

@@ -37,7 +37,7 @@ def test_after_a_challenge_the_dice_that_are_peeked_at_are_the_dice_that_are_jud
 def test_with_two_pages_open_a_photo_is_what_is_judged(live, phone):
     live.start(players=["Ada", "Bram", "Cora"])
     live.parts.demo_camera.shake((4, 2))
-    page, other = phone(live), phone(live, "player")
+    page, other = phone(live), phone(live, "scorekeeper")
     page.set_input_files("#own-photo", PHOTO)
     expect(page.locator("#demo-words")).to_contain_text("under the cup, until")
     seq = live.view["seq"]

@@ -8,7 +8,7 @@ from companion.games.core.errors import Refused
 from companion.sensors import Observation
 from tests.live import photo_of
 from tests.web.looks import assert_first_screen, assert_for_everyone
-from tests.web.seated import PHONE, caught_up, open_sheet, seat, unfold
+from tests.web.seated import PHONE, caught_up, line_up, open_sheet, seat, unfold
 
 SIX = ["Ada", "Bram", "Cora", "Dov", "Eve", "Finn"]
 PHOTO = {"name": "dice.jpg", "mimeType": "image/jpeg"}
@@ -113,7 +113,7 @@ def test_a_cup_is_lifted_first_and_the_verdict_is_mended_in_one_step(live, phone
 
 def test_one_phone_passed_round_runs_the_table(plain, phone):
     page = phone(plain, size=PHONE)
-    page.fill("#line-up", "Ada\nBram\n\nCora\nDov\nEve \nFinn")
+    line_up(plain, page, "Ada", "Bram", "Cora", "Dov", "Eve", "Finn")
     unfold(page.get_by_text("House rules").first)
     page.get_by_label("A call is honest").select_option(label="the call or better")
     page.get_by_role("button", name="Start Dishonest Dice").click()
@@ -148,7 +148,7 @@ def test_a_phone_photographs_the_dice_or_accepts_the_guess_beside_its_picture(pl
     plain.do("challenge", caller="Ada", said="61")
     page = phone(plain, size=PHONE)
     page.set_input_files("[data-upload]", PHOTO | {"buffer": photo_of((6, 1))})
-    expect(page.locator("#verdict")).to_contain_text("Read from a photo by phone 1")
+    expect(page.locator("#verdict")).to_contain_text("Read from a photo by the host's phone")
     plain.do("challenge", caller="Cora", said="61")
     unsure = Observation((5, 2), False, "Glare.", photo_of((5, 2)), photo_of((5, 2)))
     with pytest.raises(Refused, match="Glare"):
@@ -156,7 +156,9 @@ def test_a_phone_photographs_the_dice_or_accepts_the_guess_beside_its_picture(pl
     expect(page.locator("#guess-picture")).not_to_have_js_property("naturalWidth", 0)
     all_fit(plain, page)
     page.get_by_role("button", name="It is 5 and 2").click()
-    expect(page.locator("#verdict")).to_contain_text("Cora is out. The camera's guess, accepted on phone 1")
+    expect(page.locator("#verdict")).to_contain_text(
+        "Cora is out. The camera's guess, accepted on the host's phone"
+    )
 
 
 def test_with_only_challenges_keyed_a_phone_folds_for_its_owner_and_answers_the_box(blind, phone):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.web.looks import assert_for_everyone
-from tests.web.seated import PHONE, open_sheet, seat
+from tests.web.seated import PHONE, line_up, open_sheet, seat
 
 
 def test_a_watcher_is_let_in_on_the_box_takes_a_seat_keeps_it_and_is_removed(blind, phone):
@@ -11,18 +11,22 @@ def test_a_watcher_is_let_in_on_the_box_takes_a_seat_keeps_it_and_is_removed(bli
     blind.start()
     page = phone(blind, "watcher")
     page.get_by_role("link", name="Join the table").click()
+    page.get_by_label("Your name").fill("Ada")
     page.get_by_role("button", name="Ask to be let in").click()
     code = page.locator("#code").inner_text()
     assert_for_everyone(page)
     blind.press(code[0], seconds=1.2)
     blind.press(*code[1:])
-    page.get_by_role("button", name="Ada").click()
     expect(page.locator("#turn")).to_have_text("Your turn, Ada")
     page.reload()
     expect(page.locator("#turn")).to_have_text("Your turn, Ada")
 
-    blind.table.remove_phone(2)
-    expect(page.get_by_role("link", name="Join the table")).to_be_visible()
+    host, questions = phone(blind, path="/host"), []
+    host.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.accept()))
+    host.get_by_role("button", name="Remove Ada's phone").click()
+    page.get_by_role("link", name="Join the table").click()
+    expect(page.locator("#lapsed")).to_have_text("The host has removed this phone.")
+    assert questions[0].startswith("Remove Ada's phone?")
     blind.table.lock(True)
     page.goto("/join")
     expect(page.locator("h1")).to_have_text("The table is locked")
@@ -31,9 +35,10 @@ def test_a_watcher_is_let_in_on_the_box_takes_a_seat_keeps_it_and_is_removed(bli
 def test_a_code_that_runs_out_says_so(plain, phone, monkeypatch):
     monkeypatch.setattr("companion.access.phones.CODE_SECONDS", 3)
     page = phone(plain, "watcher", "/join")
-    page.get_by_role("button", name="Ask to be let in").click()
-    expect(page.locator("#lapsed")).to_contain_text("code has run out")
-    expect(page.locator("#code")).to_be_hidden()
+    page.get_by_label("Your name").fill("Ada")
+    page.keyboard.press("Enter")
+    expect(page.locator("#lapsed")).to_contain_text("Nobody let this phone in")
+    expect(page.locator("#asking")).to_be_hidden()
 
 
 def test_a_new_name_is_dealt_in_and_a_seat_that_is_taken_is_asked_about(plain, phone):
@@ -41,15 +46,16 @@ def test_a_new_name_is_dealt_in_and_a_seat_that_is_taken_is_asked_about(plain, p
     first = phone(plain, "player", "/join")
     first.get_by_role("button", name="Take my seat").click()
     expect(first.locator("#toast")).to_have_text("Your name must not be empty.")
-    first.get_by_label("Or another name").fill("Dora")
+    first.get_by_label("Your name").fill("Dora")
     first.keyboard.press("Enter")
     expect(first.locator("#players .me")).to_contain_text("in next round")
 
-    second, questions = phone(plain, "player", "/join"), []
-    second.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.accept()))
+    second = phone(plain, "player", "/join")
     second.get_by_role("button", name="Dora").click()
+    expect(second.locator("#asks")).to_contain_text("Waiting for Dora or a scorekeeper")
+    first.locator("#asks").get_by_role("button", name="Yes").click()
+    second.get_by_role("link", name="To the table").click()
     expect(second.locator("#players .me .name")).to_have_text("Dora")
-    assert questions == ["Another phone already plays as Dora. Move the seat to this phone?"]
     assert [each.seat for each in plain.table.phones.phones] == [None, None, "Dora"]
 
 
@@ -80,7 +86,7 @@ def test_the_seats_page_and_a_new_game_in_two_taps(blind, phone):
 
 def test_going_back_or_sending_the_start_form_again_leaves_the_game_alone(plain, phone):
     page = phone(plain)
-    page.fill("#line-up", "Ada\nBram\nCora")
+    line_up(plain, page, "Ada", "Bram", "Cora")
     with page.expect_request("**/api/commands") as sent:
         page.get_by_role("button", name="Start Dishonest Dice").click()
     expect(page.locator("#pot")).to_have_text("15")
@@ -129,6 +135,7 @@ def test_on_slow_wifi_no_button_is_offered_before_it_works(plain, phone):
     network.send("Network.emulateNetworkConditions", slow)
 
     page.goto("/join", wait_until="commit")
+    page.get_by_label("Your name").fill("Ada")
     page.get_by_role("button", name="Ask to be let in").click()
 
-    expect(page.locator("#code")).to_be_visible()
+    expect(page.locator("#asking")).to_be_visible()

@@ -1,4 +1,4 @@
-"""Every route, as a watcher, a player and the host, against the list in routes.txt."""
+"""Every route, from every role, against the list in routes.txt."""
 
 import re
 from pathlib import Path
@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from benchmarks.client import Client
+from companion.access.roles import FOR_SCOREKEEPERS
 
-ROLES = ["watcher", "player", "host"]
+ROLES = ["watcher", "player", "scorekeeper", "host"]
 LISTED = {
     tuple(line.rsplit(" ", 1)[0].split(" ", 1)): line.rsplit(" ", 1)[1]
     for line in Path(__file__).with_name("routes.txt").read_text().splitlines()
@@ -34,14 +35,10 @@ def test_every_route_is_classed_and_open_to_those_roles_alone(live):
     for (method, rule), least in sorted(LISTED.items()):
         for role in ROLES:
             client = live.stranger() if role == "watcher" else live.phone(role)
-            status = client.request(method, example(rule), b"[]" if method == "POST" else None).status
-            assert (status in (401, 403)) == (ROLES.index(role) < ROLES.index(least)), (
-                method,
-                rule,
-                role,
-                status,
-            )
-            assert status < 500, (method, rule, role)
+            reply = client.request(method, example(rule), b"[]" if method == "POST" else None)
+            kept_out = reply.status in (401, 403) or FOR_SCOREKEEPERS.encode() in reply.data
+            assert kept_out == (ROLES.index(role) < ROLES.index(least)), (method, rule, role, reply.status)
+            assert reply.status < 500, (method, rule, role)
 
 
 def test_a_route_that_nobody_classed_is_refused_to_everyone(live):
@@ -90,7 +87,7 @@ def test_every_answer_carries_the_policy_and_the_cookie_is_out_of_scripts_reach(
 
 
 def test_a_flood_from_one_phone_is_refused_and_others_play_on(live):
-    flooder, other = live.phone(), live.phone()
+    flooder, other = live.phone(), live.phone("scorekeeper")
     live.start()
     assert any(flooder.send("challenge").status == 429 for _ in range(2000))
     assert other.send("fold").status == 200

@@ -31,7 +31,7 @@ def test_a_payment_shows_on_every_phone_and_the_rest_of_the_plan_stays_put(blind
     for winner in ("Ada", "Bram", "Cora"):
         win(blind, winner)
         blind.do("next_round")
-    one, other = phone(blind, path="/tab"), phone(blind, "player", "/tab")
+    one, other = phone(blind, path="/tab"), phone(blind, "scorekeeper", "/tab")
     lines = other.locator(".plan li > span").all_inner_texts()
     stale = other.get_by_role("button", name="Mark paid").last.get_attribute("data-body")
     one.get_by_role("button", name="Mark paid").last.click()
@@ -94,8 +94,6 @@ def test_the_host_names_a_scorekeeper_and_renames_and_merges_regulars(blind, pho
     )
     assert bob.send("next_round").status == bob.send("undo").status == 200
     page.wait_for_load_state()
-    page.click("#seatless")
-    expect(page.locator("#seatless")).to_have_attribute("aria-pressed", "false")
     assert blind.phone().send("undo").status == 409
 
     page.get_by_role("link", name="Rename or merge").click()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.seated import PHONE, caught_up, open_sheet
+from tests.web.seated import PHONE, caught_up, line_up, open_sheet
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_a_name_chosen_by_hand_is_not_kept_for_the_next_turn(plain, phone):
 def test_errors_speak_the_forms_words_beside_the_field(plain, phone):
     page = phone(plain, size=PHONE)
     form = page.locator("#start-dishonest_dice")
-    page.fill("#line-up", "Ada\nBram")
+    line_up(plain, page, "Ada", "Bram")
     wager, unit = form.locator("[name='wager.amount']"), form.locator("[name='wager.unit']")
     for field, wrong, right, words in (
         (wager, "", "5", "The wager is missing."),
@@ -85,14 +85,14 @@ def test_errors_speak_the_forms_words_beside_the_field(plain, phone):
         (wager, "0", "5", "The wager must be at least 1."),
         (unit, " ", "ale", "What is wagered must not be empty."),
         (
-            page.locator("#line-up"),
-            "Ada\n" + "B" * 49,
+            page.get_by_label("Someone with no phone"),
+            "B" * 49,
             "",
-            "Players: name 2 must be at most 48 characters long.",
+            "The name must be at most 48 characters long.",
         ),
     ):
         field.fill(wrong)
-        form.get_by_role("button", name="Start").press("Enter")
+        field.press("Enter")
         expect(page.locator("#toast")).to_have_text(words)
         expect(page.locator("#toast")).to_be_in_viewport(ratio=1)
         expect(field).to_be_in_viewport()
@@ -103,7 +103,7 @@ def test_errors_speak_the_forms_words_beside_the_field(plain, phone):
 
 def test_a_round_by_keyboard_alone(plain, phone):
     plain.start()
-    page = phone(plain, "player")
+    page = phone(plain, "scorekeeper")
     for _ in range(30):
         page.keyboard.press("Tab")
         if page.evaluate("document.activeElement.id") == "fold":

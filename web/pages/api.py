@@ -8,9 +8,11 @@ from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 from pydantic import AliasChoices, Field
 
+from companion.access.proposals import Proposal
 from companion.access.roles import require_may_run_timer
+from companion.cues import BUTTONS, Edge
 from companion.games.commands import CommandRequest
-from companion.games.core.errors import Refused
+from companion.games.core.errors import BadField, NeedsYes, Refused
 from companion.games.messages import Message
 from companion.table.feed import Snapshot
 from companion.table.service import TableService
@@ -29,6 +31,12 @@ class Guess(Message):
     """The guess that a phone shows: two `dice`, or the `values` of another sensor."""
 
     values: list[int] = Field(validation_alias=AliasChoices("dice", "values"))
+
+
+class Press(Message):
+    """Names one of the box's buttons."""
+
+    button: str
 
 
 @blueprint.get("/state")
@@ -60,7 +68,26 @@ def events(table: TableService, streams: Streams) -> Response:
 @blueprint.post("/commands")
 @allow("player")
 def commands(table: TableService) -> ResponseReturnValue:
-    return table.submit(CommandRequest.from_json(request.get_data()), sender())
+    """One that needs another's yes is refused for now, and that other is asked."""
+    sent, seq = CommandRequest.from_json(request.get_data()), table.snapshot.view["seq"]
+    try:
+        return table.submit(sent, sender())
+    except NeedsYes as need:
+        table.propose(Proposal(sender().id, need, command=sent.fields, seq=seq))
+        raise
+
+
+@blueprint.post("/press")
+@allow("scorekeeper")
+def press(table: TableService) -> ResponseReturnValue:
+    """A tap on the big screen's keys. There are no holds, which could name a new host or switch off."""
+    button, at = body(Press).button, table.clock()
+    if button not in BUTTONS:
+        raise BadField("button", f"must be one of {', '.join(BUTTONS)}")
+    table.button(Edge(button, True, at))
+    table.button(Edge(button, False, at))
+    table.catch_up()
+    return table.snapshot.view
 
 
 @blueprint.post("/lift")

@@ -60,7 +60,7 @@ def board(table: TableService, pages: Pages, config: Config, demo_camera: DemoCa
 @blueprint.get("/tv")
 @allow("watcher")
 def tv(table: TableService, pages: Pages, address: Address) -> str:
-    return live_page(table, pages, TV, address=address())
+    return live_page(table, pages, TV, address=address(), has_buttons=table.snapshot.status["buttons"])
 
 
 @blueprint.get("/seats")

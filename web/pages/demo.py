@@ -66,14 +66,14 @@ class TippedCoins(Message):
 
 
 @blueprint.post("/press")
-@allow("player")
+@allow("scorekeeper")
 def press(table: TableService, box: Box) -> ResponseReturnValue:
     tap = body(ButtonTap)
     return _after(table, lambda: box.press(tap.button, tap.seconds))
 
 
 @blueprint.post("/finger")
-@allow("player")
+@allow("scorekeeper")
 def finger(table: TableService, box: Box) -> ResponseReturnValue:
     change = body(Finger)
     return _after(table, lambda: box.set_button(change.button, change.down))
@@ -89,14 +89,14 @@ def outputs(
 
 
 @blueprint.post("/shake")
-@allow("player")
+@allow("scorekeeper")
 def shake(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     (drawn := _drawn(demo_camera)).shake()
     return {"dice": drawn.peek(), "scene": _scene(table, camera, drawn)}
 
 
 @blueprint.post("/peek")
-@allow("player")
+@allow("scorekeeper")
 def peek(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     """There are no `dice` while a photo is under the cup."""
     drawn = _drawn(demo_camera)
@@ -104,14 +104,14 @@ def peek(table: TableService, camera: CameraService, demo_camera: DemoCamera | N
 
 
 @blueprint.post("/lift")
-@allow("player")
+@allow("scorekeeper")
 def lift(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     (drawn := _drawn(demo_camera)).lift(body(LiftRequest).unless_moved_since if request.get_data() else None)
     return {"scene": _scene(table, camera, drawn)}
 
 
 @blueprint.post("/cover")
-@allow("player")
+@allow("scorekeeper")
 def cover(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     scene = _scene(table, camera, drawn := _drawn(demo_camera))
     lain_long = drawn.dice_showing and time.monotonic() > drawn.changed_at + _LIFTED_FIRST
@@ -122,7 +122,7 @@ def cover(table: TableService, camera: CameraService, demo_camera: DemoCamera | 
 
 
 @blueprint.post("/hold")
-@allow("player")
+@allow("scorekeeper")
 def hold(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     """No page goes on to lift the cup unasked: somebody is choosing a photo."""
     (drawn := _drawn(demo_camera)).hold()
@@ -130,7 +130,7 @@ def hold(table: TableService, camera: CameraService, demo_camera: DemoCamera | N
 
 
 @blueprint.post("/scoop")
-@allow("player")
+@allow("scorekeeper")
 def scoop(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     drawn = _drawn(demo_camera)
     drawn.lay_out(drawn.bare_table)
@@ -138,7 +138,7 @@ def scoop(table: TableService, camera: CameraService, demo_camera: DemoCamera | 
 
 
 @blueprint.post("/coins")
-@allow("player")
+@allow("scorekeeper")
 def coins(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     drawn, tipped = _drawn(demo_camera), body(TippedCoins)
     drawn.lay_out(tip_out(drawn.bare_table, tipped.count, Random()), tipped.unless_moved_since)
@@ -146,14 +146,14 @@ def coins(table: TableService, camera: CameraService, demo_camera: DemoCamera | 
 
 
 @blueprint.post("/wobble")
-@allow("player")
+@allow("scorekeeper")
 def wobble(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     (drawn := _drawn(demo_camera)).wobble(body(Wobbling).on)
     return {"scene": _scene(table, camera, drawn)}
 
 
 @blueprint.post("/show")
-@allow("player", largest=LARGEST_PHOTO)
+@allow("scorekeeper", largest=LARGEST_PHOTO)
 def show(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     """The body is a photo, which the camera then sees instead of the drawn table."""
     drawn = _drawn(demo_camera)
@@ -163,7 +163,7 @@ def show(table: TableService, camera: CameraService, demo_camera: DemoCamera | N
 
 
 @blueprint.post("/hide")
-@allow("player", largest=LARGEST_PHOTO)
+@allow("scorekeeper", largest=LARGEST_PHOTO)
 def hide(
     table: TableService, camera: CameraService, demo_camera: DemoCamera | None, photo_readers: PhotoReaders
 ) -> ResponseReturnValue:

@@ -29,12 +29,6 @@ class ScorekeeperForm(PhoneForm):
     scorekeeper: bool
 
 
-class SeatlessForm(Message):
-    """Whether phones with no seat may act for anyone."""
-
-    keep_score: bool
-
-
 class LockForm(Message):
     """Whether new phones are kept out."""
 
@@ -52,7 +46,9 @@ class PhoneClock(Message):
 @allow("host")
 def page(table: TableService, store: Store) -> str:
     notice, score = table.setting(NOTICE), store.readings.score()
-    return render_template("host.html", known=table.phones, own=sender(), notice=notice, score=score)
+    phones, own = table.phones, sender()
+    cards = phones.cards(own, table.snapshot.view["seq"])
+    return render_template("host.html", known=phones, own=own, cards=cards, notice=notice, score=score)
 
 
 @blueprint.post("/remove")
@@ -91,11 +87,4 @@ def dismiss_notice(table: TableService) -> ResponseReturnValue:
 def scorekeeper(table: TableService) -> ResponseReturnValue:
     form = body(ScorekeeperForm)
     table.make_scorekeeper(form.number, form.scorekeeper)
-    return {}
-
-
-@blueprint.post("/seatless")
-@allow("host")
-def seatless(table: TableService) -> ResponseReturnValue:
-    table.let_seatless_keep_score(body(SeatlessForm).keep_score)
     return {}

@@ -1,14 +1,18 @@
-"""Getting let in, and taking a seat."""
+"""Getting let in, taking a seat, the line-up, and answering what another phone asks."""
 
+import io
 from dataclasses import replace
 
+import segno
 from flask import Blueprint, Response, g, jsonify, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from pydantic import Field
 
 from companion.access.phones import INVITE_SECONDS, Phone
 from companion.games.commands import CommandRequest
 from companion.games.core.errors import require
-from companion.games.core.names import Name, name_key
+from companion.games.core.ledger import MOST_PLAYERS
+from companion.games.core.names import Name
 from companion.games.messages import Message
 from companion.table.service import TableService
 from web.guard import allow, body, cookie, sender, with_cookie
@@ -19,25 +23,52 @@ from web.parts import Address
 blueprint = Blueprint("joining", __name__)
 
 
+class Knock(Message):
+    """Who is asking to be let in."""
+
+    name: Name | None = None
+
+
 class SeatChoice(Message):
-    """The name that a phone plays as. `confirmed` takes it from another phone that has it."""
+    """The name that a phone plays as. A scorekeeper who has `confirmed` takes it from another phone."""
 
     seat: Name | None = None
     confirmed: bool = False
 
 
+class Answer(Message):
+    """Yes or no to the card with this `ticket`."""
+
+    ticket: str
+    yes: bool
+
+
+class Player(Message):
+    """Names someone for the line-up."""
+
+    name: Name
+
+
+class PlacedPlayer(Player):
+    """Where in the line-up they go, counting from 0."""
+
+    place: int | None = Field(None, ge=0, lt=MOST_PLAYERS)
+
+
 @blueprint.get("/join")
 @allow("watcher")
-def join(table: TableService, pages: Pages) -> str:
-    return live_page(table, pages, JOIN)
+def join(table: TableService, pages: Pages) -> ResponseReturnValue:
+    is_settled = "asked" in request.args and g.phone and g.phone.seat
+    return redirect("/") if is_settled else live_page(table, pages, JOIN)
 
 
 @blueprint.post("/join")
 @allow("watcher")
 def ask(table: TableService) -> Response:
     require(g.phone is None, "This phone is already in.")
+    name = body(Knock).name if request.get_data() else None
     asking = table.phones.code_of(cookie()) is not None
-    return with_cookie(jsonify(), cookie() if asking else table.ask_in(request.remote_addr or ""))
+    return with_cookie(jsonify(), cookie() if asking else table.ask_in(request.remote_addr or "", name))
 
 
 @blueprint.get("/enter/<secret>")
@@ -54,25 +85,65 @@ def invite(table: TableService, address: Address) -> str:
     return render_template("invite.html", link=link, minutes=INVITE_SECONDS // 60)
 
 
+@blueprint.get("/invite.svg")
+@allow("player")
+def invitation(table: TableService, address: Address) -> Response:
+    """A QR code that lets a phone in or, at a locked table, only opens the board."""
+    link = address() if table.phones.locked else f"{address()}/enter/{table.invite()}"
+    picture = io.BytesIO()
+    segno.make_qr(link, error="m").save(picture, kind="svg", omitsize=True, light="#fff")
+    return Response(picture.getvalue(), mimetype="image/svg+xml")
+
+
 @blueprint.post("/join/seat")
 @allow("player")
 def sit(table: TableService) -> ResponseReturnValue:
-    """A name that is new to the game is dealt in, where the game takes latecomers."""
-    phone, choice = sender(), body(SeatChoice)
-    holders = _other_phones_at(table, choice.seat, phone) if choice.seat else []
-    if holders and not choice.confirmed:
-        taken = f"Another phone already plays as {holders[0].seat}."
+    choice = body(SeatChoice)
+    if (
+        choice.seat
+        and sender().acts_for_anyone
+        and not choice.confirmed
+        and table.is_held(choice.seat, sender())
+    ):
+        taken = f"Another phone already plays as {choice.seat}."
         return {"error": taken, "question": f"{taken} Move the seat to this phone?"}, 409
-    snapshot = table.snapshot
-    is_new = choice.seat and name_key(choice.seat) not in map(name_key, snapshot.names)
-    if is_new and "join" in snapshot.view["offers"]:
-        table.submit(CommandRequest({"do": "join", "player": choice.seat}), replace(phone, seat=choice.seat))
-    for holder in holders:
-        table.sit(holder, None)
-    table.sit(phone, choice.seat)
+    _deal_in(table, table.sit(sender(), choice.seat))
     return {}
 
 
-def _other_phones_at(table: TableService, seat: str, own: Phone) -> list[Phone]:
-    seated = (phone for phone in table.phones.phones if phone.id != own.id)
-    return [phone for phone in seated if phone.seat and name_key(phone.seat) == name_key(seat)]
+@blueprint.post("/answer")
+@allow("player")
+def answer(table: TableService) -> ResponseReturnValue:
+    given = body(Answer)
+    agreed = table.answer(sender(), given.ticket, given.yes)
+    if agreed and agreed.command:
+        table.submit(agreed.command, replace(agreed.phone, backed_by=sender().label))
+    elif agreed:
+        _deal_in(table, agreed.phone)
+    return {}
+
+
+@blueprint.post("/line-up")
+@allow("scorekeeper")
+def line_up(table: TableService) -> ResponseReturnValue:
+    player = body(PlacedPlayer)
+    table.line_up(player.name, player.place)
+    return {}
+
+
+@blueprint.post("/line-up/remove")
+@allow("scorekeeper")
+def stand_down(table: TableService) -> ResponseReturnValue:
+    table.stand_down(body(Player).name)
+    return {}
+
+
+def _deal_in(table: TableService, phone: Phone) -> None:
+    """Someone with no seat gets one in the running game if it takes latecomers, and else in the next."""
+    snapshot = table.snapshot
+    if phone.seat is None or phone.player(snapshot.state) is not None:
+        return
+    if "join" in snapshot.view["offers"]:
+        table.submit(CommandRequest({"do": "join", "player": phone.seat}), phone)
+    else:
+        table.line_up(phone.seat)

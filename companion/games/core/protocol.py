@@ -40,6 +40,10 @@ class State:
         """The named player, or else the one whose turn it is."""
         return self.turn if name is None else self.ledger.still_in(name)
 
+    def others(self, player: int) -> list[str]:
+        """The names of everyone else at the table."""
+        return [self.name(other) for other in self.ledger.present if other != player]
+
     def just(self, kind: type["Event[Any]"]) -> bool:
         """Whether the command before led to an event of this kind."""
         return any(isinstance(event, kind) for event in self.last)
@@ -165,6 +169,8 @@ class Game(Generic[S]):
     start_button: str = ""  # held between rounds, it starts this game with the same players
     # A command as it is meant by the one player whose phone sent it. Raises Refused if it is not theirs.
     as_player: Callable[[S, Command, int], Command] | None = None
+    # The same for a player who also keeps score. None lets them send anything.
+    as_scorekeeper: Callable[[S, Command, int], Command] | None = None
     # The spoken line for a move, given the states before and after it. None keeps the written words.
     speak: Callable[[S | None, Sequence[Event[Any]], S, Occasion], Speech | None] | None = None
     # The commands to listen for, given whether a cup was lifted in the last few seconds.

@@ -1,8 +1,11 @@
 """What a seated phone may do in Dishonest Dice, as its own player and nobody else."""
 
-from companion.games.core.errors import Refused, require
-from companion.games.dishonest_dice.messages import Call, Challenge, Fold, Miscall, NextRound, Reveal
-from companion.games.dishonest_dice.state import Round
+from companion.games.core.errors import NeedsYes, Refused, require
+from companion.games.core.events import Won
+from companion.games.dishonest_dice import rules
+from companion.games.dishonest_dice.messages import Call, Challenge, Correct, Fold, Miscall, NextRound, Reveal
+from companion.games.dishonest_dice.scores import Score
+from companion.games.dishonest_dice.state import Called, Round, Verdict
 from companion.games.messages import Command
 
 
@@ -18,10 +21,9 @@ def as_player(state: Round, command: Command, player: int) -> Command:
             if state.rules.keying == "every_call":  # otherwise the box does not know whose turn it is
                 _require_turn(state, player)
             return command.model_copy(update={"player": state.name(player)})
-        case Challenge(caller=str(caller)):
+        case Challenge(caller=str(caller), said=str(said)):
             _require_in(state, player)
-            challenger = state.ledger.after(state.ledger.still_in(caller))
-            require(challenger == player, f"Only {state.name(challenger)} may challenge {caller}.")
+            _require_called(state, Called(state.ledger.still_in(caller), said), player)
             return command
         case Challenge():
             _require_in(state, player)
@@ -30,8 +32,33 @@ def as_player(state: Round, command: Command, player: int) -> Command:
         case Reveal():
             lifts = player == state.turn or state.phase != "revealing"
             require(lifts, f"{state.name(state.turn)} lifted the cup, and gives the dice.")
+            if Won(player) in rules.decide(state, command):
+                what = f"{state.name(player)} says that the dice show {Score.of(tuple(command.dice))}"
+                raise NeedsYes(f"{what}, and takes the pot.", state.others(player))
             return command
+        case Correct(caller=None) if state.verdict and player in _parties(state.verdict):
+            raise _objection(state, state.verdict, command, player)
     raise Refused("Only a scorekeeper may do that: ask the host, or use the box.")
+
+
+def _require_called(state: Round, call: Called, player: int) -> None:
+    """A call that the box never had is the challenger's word for what another player said."""
+    caller, challenger = state.name(call.player), state.ledger.after(call.player)
+    require(challenger == player, f"Only {state.name(challenger)} may challenge {caller}.")
+    if call != state.standing:
+        what = f"{state.name(player)} says that {caller} called {call.said}, and challenges it."
+        decides_the_pot = len(state.ledger.playing) == 2
+        raise NeedsYes(what, [caller], unless_phoneless=not decides_the_pot)
+
+
+def _parties(verdict: Verdict) -> set[int]:
+    return {verdict.caller, verdict.challenger}
+
+
+def _objection(state: Round, verdict: Verdict, command: Correct, player: int) -> NeedsYes:
+    said, dice = command.said or verdict.said, Score.of(tuple(command.dice or verdict.dice))
+    what = f"{state.name(player)} says that the call was {said}, and the dice showed {dice}."
+    return NeedsYes(what, [state.name(other) for other in _parties(verdict) - {player}])
 
 
 def _require_in(state: Round, player: int) -> None:

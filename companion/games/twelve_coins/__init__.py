@@ -20,6 +20,7 @@ GAME = Game(
     keys=keys.keys,
     start_button="robbery",
     as_player=roles.as_player,
+    as_scorekeeper=roles.as_scorekeeper,
     speak=speech.speak,
 )
 PLAIN_TIMER = robbery.PLAIN_TIMER

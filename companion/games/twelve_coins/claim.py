@@ -7,7 +7,7 @@ from companion.games.core.errors import require
 from companion.games.core.events import WentOut, Won
 from companion.games.core.names import listed
 from companion.games.core.protocol import Deed, Event, Events, following
-from companion.games.twelve_coins.messages import Claim, CloseClaim, Contest, Reveal
+from companion.games.twelve_coins.messages import Claim, CloseClaim, Contest, Pass, Reveal
 from companion.games.twelve_coins.state import Match, Showed, caught_up, play_on
 
 BEST_COUNTER = "Best counter"
@@ -30,7 +30,7 @@ class Claimed(Event[Match], kind="coins.claimed"):
     coins: int
 
     def apply(self, state: Match) -> Match:
-        return replace(state, phase="claim", mover=self.player, claim=self.coins)
+        return replace(state, phase="claim", mover=self.player, claim=self.coins, passed=())
 
     def words(self, before: Match) -> str:
         return f"{before.name(self.player)} calls {self.coins}. Who contests?"
@@ -46,6 +46,18 @@ class Contested(Event[Match], kind="coins.contested"):
 
     def words(self, before: Match) -> str:
         return f"{before.name(self.player)} contests."
+
+
+class Passed(Event[Match], kind="coins.passed"):
+    """A player lets the claim stand."""
+
+    player: int
+
+    def apply(self, state: Match) -> Match:
+        return replace(state, passed=(*state.passed, self.player))
+
+    def words(self, before: Match) -> str:
+        return f"{before.name(self.player)} passes."
 
 
 class CupsUp(Event[Match], kind="coins.cups_up"):
@@ -115,6 +127,12 @@ def showing(state: Match) -> list[int]:
     ]
 
 
+def undecided(state: Match) -> list[int]:
+    """Those who have neither contested the claim nor passed."""
+    decided = (state.mover, *state.contesters, *state.passed)
+    return [player for player in state.ledger.playing if player not in decided]
+
+
 def claim(state: Match, command: Claim) -> Events:
     player, most = state.actor(command.player), state.target - 1
     require(1 <= command.coins <= most, f"A claim is from 1 to {most}, one below the target.")
@@ -125,11 +143,28 @@ def contest(state: Match, command: Contest) -> Events:
     player = state.ledger.still_in(command.player)
     require(player != state.mover, f"{state.name(player)} made the claim and cannot contest it.")
     require(player not in state.contesters, f"{state.name(player)} already contests.")
-    return [Contested(player)]
+    return _closed_if_all_decided(state, [Contested(player)])
+
+
+def pass_on(state: Match, command: Pass) -> Events:
+    player = state.ledger.still_in(command.player)
+    require(player in undecided(state), f"{state.name(player)} has had their say on this claim.")
+    return _closed_if_all_decided(state, [Passed(player)])
 
 
 def close_claim(state: Match, _: CloseClaim) -> Events:
-    return [CupsUp()] if len(showing(state)) > 1 else uncontested(state, [])
+    return _closed(state, [])
+
+
+def _closed_if_all_decided(state: Match, events: Events) -> Events:
+    """Where nobody has passed, only contests are being recorded, and `close_claim` is still to come."""
+    after = following(state, events)
+    return _closed(state, events) if after.passed and not undecided(after) else events
+
+
+def _closed(state: Match, events: Events) -> Events:
+    is_contested = len(showing(following(state, events))) > 1
+    return [*events, CupsUp()] if is_contested else uncontested(state, events)
 
 
 def uncontested(state: Match, events: Events) -> Events:

@@ -141,6 +141,14 @@ class Contest(Command):
     player: Name
 
 
+class Pass(Command):
+    """A player lets the claim stand. They may still contest it while it is open."""
+
+    do = "pass"
+    together = True
+    player: Name
+
+
 class CloseClaim(Command):
     """Nobody else contests the claim."""
 
@@ -180,5 +188,5 @@ class CountCup(Command):
 COMMANDS = (
     *(Look, Swap, Skip, Show, Tip, CountCup),
     *(Rob, Bell, Thief, NameRobber, Settle, Peeker, Accuse, Vote, Punish, Dismiss),
-    *(Claim, Contest, CloseClaim, Reveal),
+    *(Claim, Contest, Pass, CloseClaim, Reveal),
 )

@@ -113,6 +113,7 @@ MOVES: dict[type[Command], Rule] = {
     m.Punish: (vote.punish, ["vote"]),
     m.Claim: (claim.claim, ["turn"]),
     m.Contest: (claim.contest, ["claim"]),
+    m.Pass: (claim.pass_on, ["claim"]),
     m.CloseClaim: (claim.close_claim, ["claim"]),
     m.Reveal: (claim.reveal, ["revealing"]),
     Reorder: (_reorder, ["turn", "over"]),

@@ -35,6 +35,7 @@ class Match(State):
     mover: int = 0  # the latest robber or caller: play goes on after them
     claim: int = 0
     contesters: tuple[int, ...] = ()
+    passed: tuple[int, ...] = ()  # those who let the latest claim stand
     counts: Mapping[int, int] = field(default_factory=dict)  # of the cups counted so far in this contest
     tipping: int | None = None  # who is showing their cup between moves
     catcher: int | None = None

@@ -16,6 +16,7 @@ def view(state: Match) -> View:
     possible = dict.fromkeys(("peeker", "accuse", "settle"), bool(witnesses))
     possible["thief"] = robbing and bool(witnesses)
     possible["contest"] = len(claim.showing(state)) < len(state.ledger.playing)
+    possible["pass"] = bool(claim.undecided(state))
     return {
         "rules": state.rules.model_dump(),
         "target": state.target,
@@ -56,7 +57,9 @@ def _claim(state: Match) -> View:
     caller, *contesters = (state.name(player) for player in claim.showing(state))
     sums = {"prize": claim.prize(state), "fine": claim.fine(state)}
     counts = {state.name(p): state.counts[p] for p in claim.showing(state) if p in state.counts}
-    return {"caller": caller, "coins": state.claim, "contesters": contesters, "counts": counts, **sums}
+    undecided = [state.name(player) for player in claim.undecided(state) if state.phase == "claim"]
+    says = {"contesters": contesters, "undecided": undecided}
+    return {"caller": caller, "coins": state.claim, **says, "counts": counts, **sums}
 
 
 def _vote(state: Match, accused: int) -> View:

@@ -35,14 +35,31 @@ def test_a_phone_moves_only_for_its_player():
 
 def test_a_contest_is_each_players_own():
     game = coins().do("claim", coins=9)
-    refused(game, "Ada", "Someone else", "close_claim")
+    refused(game, "Ada", "Waiting for Bram, Cora and Dov", "close_claim")
     refused(game, "Bram", "only for Bram", "contest", player="Cora")
-    sends(sends(game, "Bram", "contest", player="bram"), "Ada", "close_claim")
+    refused(game, "Bram", "only for Bram", "pass", player="Cora")
+    sends(sends(game, "Bram", "contest", player="bram"), "Cora", "pass", player="Cora")
+    refused(game, "Ada", "Waiting for Dov", "close_claim")
+    sends(game, "Dov", "pass", player="Dov")
     refused(game, "Bram", "scorekeeper", "reveal", counts={"Ada": 1, "Bram": 9})
     refused(game, "Bram", "only for Bram", "count", player="Ada", coins=1)
     sends(sends(game, "Bram", "count", player="Bram", coins=9), "Ada", "count", player="Ada", coins=20)
     refused(game, "Ada", "for Bram", "skip")
     assert sends(game, "Bram", "skip")["phase"] == "turn"
+
+
+def test_a_claim_is_paid_only_once_each_has_passed_for_themselves():
+    game = sends(coins().do("claim", coins=9), "Bram", "close_claim")
+    refused(game, "Bram", "Waiting for Cora and Dov", "close_claim")
+    assert (sends(game, "Cora", "close_claim")["phase"], game["in_play"]) == ("claim", 80)
+    assert (sends(game, "Dov", "close_claim")["phase"], game["in_play"]) == ("turn", 84)
+    assert game.do("claim", coins=9)["claim"]["undecided"] == ["Ada", "Cora", "Dov"]
+
+
+def test_a_pass_can_become_a_contest_while_the_claim_is_open():
+    game = coins().do("claim", coins=9).do("pass", player="Bram").do("pass", player="Cora")
+    assert game.do("contest", player="Bram")["phase"] == "claim"
+    assert game.do("contest", player="Dov")["phase"] == "revealing"
 
 
 def test_one_phone_is_one_vote():

@@ -1,27 +1,8 @@
-// The board's own conveniences: tapping regulars into a new game, and telling the phone's owner when they are wanted.
-import { lines } from "../core/fields.js";
-
-document.addEventListener("click", ({ target }) => {
-  const name = target.closest("[data-regular]")?.dataset.regular;
-  if (name === undefined) return;
-  const lineUp = document.getElementById("line-up");
-  const names = lines(lineUp.value);
-  lineUp.value = (names.includes(name) ? names.filter((other) => other !== name) : [...names, name]).join("\n");
-  lineUp.dispatchEvent(new Event("input", { bubbles: true }));
-});
-
-function markRegulars() {
-  const names = lines(document.getElementById("line-up")?.value ?? "");
-  for (const chip of document.querySelectorAll("[data-regular]")) {
-    chip.setAttribute("aria-pressed", names.includes(chip.dataset.regular));
-  }
-}
-document.addEventListener("input", markRegulars);
-document.addEventListener("drawn", markRegulars);
+// The board's own conveniences: telling the phone's owner when they are wanted, and keeping the first screen in view.
 
 // An iPhone cannot buzz from a page, and other browsers do so only once the page has been touched.
 const BUZZ_MS = [120, 80, 120];
-const isWanted = () => Boolean(document.querySelector(".frame.wanted"));
+const isWanted = () => Boolean(document.querySelector(".frame.wanted, #asks[data-asked]"));
 let wasWanted = isWanted();
 document.addEventListener("drawn", () => {
   if (isWanted() && !wasWanted) navigator.vibrate?.(BUZZ_MS);

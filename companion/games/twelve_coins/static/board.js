@@ -1,6 +1,5 @@
 // What a phone works out alone: a stepped number, the coins to lay out, and a promise of protection.
 // The promise is a secret, so nothing here talks to the box.
-import { lines } from "/static/core/fields.js";
 import { recall, remember } from "/static/core/memory.js";
 
 const ROUNDS_OF_PROTECTION = 2;
@@ -18,7 +17,7 @@ function offerFee() {
 }
 
 function layOut() {
-  const players = lines($("line-up")?.value ?? "").length;
+  const players = $("line-up")?.children.length ?? 0;
   const coins = Number($("start-twelve_coins")?.elements["rules.coins"].value);
   if (players < 2 || !coins) return;
   const usual = players < 4 || players > 8 ? " It is best with 4 to 8 players." : "";
