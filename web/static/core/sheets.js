@@ -45,4 +45,4 @@ document.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeSheet());
 document.addEventListener("drawn", followTheBox);
-followTheBox();
+document.addEventListener("DOMContentLoaded", followTheBox); // not sooner, since nothing hidden takes the focus
