@@ -1,7 +1,6 @@
 """The `companion` command. Each subcommand imports only what it needs, so that small ones start quickly."""
 
 import json
-import os
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -9,19 +8,21 @@ from typing import IO, Any
 
 import click
 
+from companion.files import home_folder
+
 DEFAULT_PORT = 8000
 LARGEST_REPLAY = 64_000_000
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
 def _data_option(name: str = "table") -> Decorator:
-    home = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "tavern-companion")
     return click.option(
         "--data",
         type=click.Path(file_okay=False, path_type=Path),
-        default=home / name,
+        default=home_folder() / name,
+        show_default=True,
         metavar="DIR",
-        help=f"Where the nights and host.key are kept.  [default: ~/.local/share/tavern-companion/{name}]",
+        help="Where the nights and host.key are kept.",
     )
 
 

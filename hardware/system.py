@@ -3,6 +3,7 @@
 import ctypes
 import ipaddress
 import os
+import re
 import socket
 import subprocess
 from contextlib import suppress
@@ -15,7 +16,11 @@ HOTSPOT_ADDRESS = "10.42.0.1"  # fixed, so that a printed card stays true
 _CGROUP = Path("/proc/self/cgroup")
 _MODEL = Path("/proc/device-tree/model")
 _M_ARENA_MAX = -8
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "tun", "tailscale", "wg")
+# By the names that Linux, macOS and Windows give them
+_VIRTUAL_ADAPTER = re.compile(
+    r"(?i)^(docker|br-|bridge|veth|virbr|u?tun|tailscale|wg|wireguard|vm)|virtual|vpn"
+)
+_WIFI_ADAPTER = re.compile(r"(?i)^wl|wi-?fi|wireless")
 
 
 class PowerError(RuntimeError):
@@ -30,7 +35,7 @@ def pi_model() -> str | None:
 
 def share_heaps() -> None:
     """glibc gives threads up to eight heaps a core, and each keeps the megabytes of its last picture."""
-    with suppress(AttributeError):  # another C library
+    with suppress(AttributeError, TypeError):  # another C library
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
 
 
@@ -64,8 +69,8 @@ def addresses() -> list[str]:
 
     The hotspot's comes last: a phone on the hotspot reaches a cable's address too, but not the other way.
     """
-    adapters = [a for a in ifaddr.get_adapters() if not a.name.startswith(_VIRTUAL_ADAPTERS)]
-    adapters.sort(key=lambda adapter: not adapter.name.startswith("wl"))
+    adapters = [a for a in ifaddr.get_adapters() if not _VIRTUAL_ADAPTER.search(a.nice_name)]
+    adapters.sort(key=lambda adapter: not _WIFI_ADAPTER.search(adapter.nice_name))
     found = [ipaddress.IPv4Address(ip.ip) for adapter in adapters for ip in adapter.ips if ip.is_IPv4]
     usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
     return sorted(usable, key=lambda address: address == HOTSPOT_ADDRESS)

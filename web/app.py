@@ -1,5 +1,6 @@
 """The Flask app: one blueprint for each area, all behind the guard."""
 
+import mimetypes
 from functools import partial
 from typing import Any
 
@@ -31,6 +32,7 @@ SENTENCES = {
 
 
 def create_app(parts: Parts) -> Flask:
+    mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which no browser will run
     app = Flask(__name__)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}

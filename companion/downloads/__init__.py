@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.files import home_folder
+
 FOLDER_VARIABLE = "TAVERN_MODELS"
 
 
@@ -85,8 +87,7 @@ MODELS = {model.name: model for model in (HEARING, VOICE)}
 
 
 def default_folder() -> Path:
-    data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
-    return Path(os.environ.get(FOLDER_VARIABLE) or data / "tavern-companion/models")
+    return Path(os.environ.get(FOLDER_VARIABLE) or home_folder() / "models")
 
 
 def models_folder(configured: str = "") -> Path:

@@ -18,7 +18,7 @@ Opener = Callable[[], tuple[sqlite3.Connection, NotStored | None]]
 class _FileState(NamedTuple):
     inode: int = 0
     size: int = 0
-    blocks: int = 0
+    blocks: int = 0  # which Windows does not count
     modified: int = 0
 
 
@@ -87,5 +87,5 @@ class LiveDatabase(Database):
 def _state_of(path: Path) -> _FileState:
     with suppress(OSError):
         stat = path.stat()
-        return _FileState(stat.st_ino, stat.st_size, stat.st_blocks, stat.st_mtime_ns)
+        return _FileState(stat.st_ino, stat.st_size, getattr(stat, "st_blocks", 0), stat.st_mtime_ns)
     return _FileState()

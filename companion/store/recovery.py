@@ -1,7 +1,6 @@
 """Opening the store. A damaged one is set aside, never overwritten, and the last good copy takes over."""
 
 import errno
-import fcntl
 import itertools
 import os
 import shutil
@@ -11,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from companion.files import put_in_place
 from companion.store import schema, seals
@@ -27,6 +28,7 @@ CHECKED_AT_START = 4_000_000  # bytes; a larger store gets its full check in the
 FOUND_DAMAGED = "found-damaged"  # left by that check, so that the next start checks through too
 LONGEST_NOTICE = 1500  # characters
 NOTICE = "notice"  # the setting that tells the host of a recovery or a restore, until they dismiss it
+_NO_ROOM_FOR_A_LOCK = (errno.EROFS, errno.ENOSPC)  # the table still opens there, to be read
 
 
 class CannotOpen(Exception):
@@ -36,17 +38,15 @@ class CannotOpen(Exception):
 @contextmanager
 def sole_use(folder: Path) -> Iterator[None]:
     """Makes the data folder, and keeps a second table out of it."""
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        descriptor = os.open(folder, os.O_RDONLY)
-    except OSError as error:
-        raise CannotOpen(f"The data folder {folder} cannot be used: {error.strerror}.") from None
     with ExitStack() as stack:
-        stack.callback(os.close, descriptor)
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            stack.enter_context(FileLock(folder / "table.lock", timeout=0, mode=0o600))
+        except Timeout:
             raise CannotOpen(f"Another table is already using the data folder {folder}.") from None
+        except OSError as error:
+            if error.errno not in _NO_ROOM_FOR_A_LOCK or not folder.is_dir():
+                raise CannotOpen(f"The data folder {folder} cannot be used: {error.strerror}.") from None
         for left_by_a_cut in folder.glob("scratch-*"):
             shutil.rmtree(left_by_a_cut, ignore_errors=True)
         yield

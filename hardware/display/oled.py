@@ -6,8 +6,6 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from smbus2 import SMBus
-
 from companion.config import DisplayConfig
 from companion.cues import Screen
 from hardware.display.lettering import draw_screen
@@ -22,7 +20,7 @@ class Display:
     def __init__(self, config: DisplayConfig, faults: Faults) -> None:
         self._config = config
         self._faults = faults
-        self._bus = SMBus()
+        self._bus: Any = None
         self._device: Any = None
         self._screen = Screen(big="Tavern")
         self._cover, self._covered_until = Screen(), -math.inf
@@ -60,7 +58,11 @@ class Display:
         if self._device:
             with suppress(Exception):  # it may have been unplugged since the last frame
                 self._device.cleanup()
-        self._bus.close()
+        self._close_bus()
+
+    def _close_bus(self) -> None:
+        if self._bus:
+            self._bus.close()
 
     def _draw(self, screen: Screen) -> None:
         from luma.core.error import Error
@@ -68,16 +70,18 @@ class Display:
         try:
             self._device = self._device or self._open()
             self._device.display(draw_screen(screen))
-        except (Error, OSError) as error:
+        except (Error, OSError, ImportError) as error:
             self._device = None  # a display that lost power must be set up afresh
-            self._bus.close()
+            self._close_bus()
             where = f"{self._config.address:#04x} on I²C bus {self._config.bus}"
             raise PartError(f"No display answers at {where}.") from error
 
     def _open(self) -> Any:
         from luma.core.interface.serial import i2c
         from luma.oled import device
+        from smbus2 import SMBus  # which Windows cannot import
 
+        self._bus = SMBus()
         self._bus.open(self._config.bus)
         # Given an open bus, luma writes SMBus blocks, which every adapter takes, and not plain I²C.
         link = i2c(bus=self._bus, address=self._config.address)

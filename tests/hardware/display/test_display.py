@@ -46,7 +46,7 @@ class Bus:
 @pytest.fixture
 def bus(monkeypatch):
     bus = Bus()
-    monkeypatch.setattr("hardware.display.oled.SMBus", lambda: bus)
+    monkeypatch.setattr("smbus2.SMBus", lambda: bus)
     return bus
 
 
