@@ -26,19 +26,32 @@ class Hole(NamedTuple):
     diameter: float
 
 
-class Measures(BaseModel):
-    """The list at the end of scad/enclosure.scad. scad/measures.scad explains each name."""
+class Rig(BaseModel):
+    """Pieces that hold a camera over a zone, which is the case's tray or a whole table."""
 
     pieces: list[CasePart]
     bed: float
     die: float
     lens: Point3
     tilt: float
-    tray: float
-    tray_middle: Point3
-    coaster_floor: float
+    zone: Point
+    zone_middle: Point3
+    under_dice: float  # a coaster's floor
     ribbon_route: list[Point3]
     ribbon_length: float
+
+
+class Head(Rig):
+    """The head on its boom, and the bare bulbs that light the table."""
+
+    bulbs: list[Point3]
+    lumens: float
+
+
+class Measures(Rig):
+    """The case, from the list at the end of scad/enclosure.scad. scad/measures.scad explains each name."""
+
+    head: Head
     panel: Point3
     display: tuple[Point, Point]  # its middle and its window
     panel_holes: list[Hole]

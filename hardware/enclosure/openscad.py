@@ -26,12 +26,14 @@ def read_measures(changes: Mapping[str, str], folder: Path) -> Measures:
     text = report.read_text(encoding="utf-8")
     if not text.startswith("ECHO: "):
         raise DesignError(f"OpenSCAD says: {text.splitlines()[0]}")
-    return Measures.model_validate(dict(json.loads(text.removeprefix("ECHO: "))))
+    measures = dict(json.loads(text.removeprefix("ECHO: ")))
+    return Measures.model_validate(measures | {"head": dict(measures["head"])})
 
 
 def export(piece: str, changes: Mapping[str, str], to: Path) -> None:
     settings = [f"-D{name}={value}" for name, value in {**changes, "piece": f'"{piece}"'}.items()]
-    _run(["openscad", "--hardwarnings", *settings, "-o", str(to), str(DESIGN / "enclosure.scad")])
+    compact = ["--export-format=binstl"] if to.suffix == ".stl" else []
+    _run(["openscad", "--hardwarnings", *settings, *compact, "-o", str(to), str(DESIGN / "enclosure.scad")])
 
 
 def photograph(scene: Path, camera: list[float], size: tuple[int, int], to: Path) -> None:

@@ -56,6 +56,12 @@ SHOTS = {
         {"camera": 85, "microphone": 72, "roof": 85, "light": -40},
     ),
 }  # fmt: skip
+HEAD_SHOT = Shot(
+    40, -22,
+    {"head": "Head", "camera": "Camera", "boom": "Boom", "boom_nut": "3/8″ nut", "arm_nut": "1/4″ nut"},
+    {"camera": -52, "boom_nut": -34, "arm_nut": -44},
+    (900, 420),
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -76,7 +82,8 @@ class _Viewpoint:
 
 
 def render(shot: Shot, measures: Measures, meshes: Mapping[str, Trimesh]) -> Image.Image:
-    pieces = [_lift(piece, shot) for piece in measures.pieces if piece.name in (shot.pieces or meshes)]
+    rig = measures.head if shot is HEAD_SHOT else measures
+    pieces = [_lift(piece, shot) for piece in rig.pieces if piece.name in (shot.pieces or meshes)]
     points = {
         piece.name: np.vstack(
             [transform_points(meshes[piece.name].vertices, place) for place in piece.places]

@@ -52,12 +52,12 @@ def _fittings(measures: Measures) -> str:
 
 
 def _tilt_gauge(measures: Measures) -> list[str]:
-    tilt, near = math.radians(measures.tilt), measures.tray_middle[0] + measures.tray / 2
+    tilt, near = math.radians(measures.tilt), measures.zone_middle[0] + measures.zone[0] / 2
     end = f"{172 - 60 * math.cos(tilt):g} {160 - 60 * math.sin(tilt):g}"
     facts = [
         f"The lens is {measures.lens[2]:.0f} mm above the base,",
         f"{-measures.lens[0]:g} mm from the middle of the mast.",
-        f"The tray, {measures.tray:g} mm square, begins {-near:g} mm from it.",
+        f"The tray, {measures.zone[0]:g} mm square, begins {-near:g} mm from it.",
     ]
     return [
         f'<path d="M172 190V160L{end}" {_PEN}/>',

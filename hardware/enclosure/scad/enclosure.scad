@@ -6,6 +6,7 @@ include <chest.scad>
 include <panel.scad>
 include <mast.scad>
 include <tray.scad>
+include <head.scad>
 include <bought.scad>
 
 piece = "all";
@@ -50,7 +51,20 @@ pieces = [
     ["pips", false, "#202020", on_dice],
 ];
 
+hung = move([0, 0, head_height]);
+head_pieces = [
+    ["head", true, "#c99a3c", [hung * move([0, 0, head_to.z]) * turn_x(180)]],
+    ["camera", false, "#2f9e55", [hung]],
+    ["boom", false, "#3a3a3e", [hung]],
+    ["boom_nut", false, "#b9bcc2", [hung]],
+    ["arm_nut", false, "#b9bcc2", [hung]],
+];
+
 module shape(name) {
+    if (name == "head") head();
+    if (name == "boom") boom();
+    if (name == "boom_nut") boom_nut();
+    if (name == "arm_nut") arm_nut();
     if (name == "chest") chest();
     if (name == "panel") panel();
     if (name == "hatch") hatch();
@@ -84,8 +98,8 @@ else shape(piece);
 
 // What the checks, the templates and the pictures read: `Measures` in measures.py.
 if (piece == "measures") echo([
-    ["pieces", pieces], ["bed", bed], ["die", die], ["lens", lens], ["tilt", tilt], ["tray", tray],
-    ["tray_middle", concat(tray_at, felt)], ["coaster_floor", coaster.y + felt],
+    ["pieces", pieces], ["bed", bed], ["die", die], ["lens", lens], ["tilt", tilt], ["zone", [tray, tray]],
+    ["zone_middle", concat(tray_at, felt)], ["under_dice", coaster.y + felt],
     ["ribbon_route", ribbon_route], ["ribbon_length", ribbon_length],
     ["panel", panel], ["display", [display_at, display_window]],
     ["panel_holes", concat(
@@ -93,4 +107,10 @@ if (piece == "measures") echo([
         [["DISHONESTY!", big_button_at, big_button[0]]],
         [for (lamp = lamps) [lamp[0], lamp[1], 5]])],
     ["board_holes", board_holes], ["camera_holes", camera_posts], ["base", base_to - base_from],
+    ["head", [
+        ["pieces", head_pieces], ["bed", bed], ["die", die], ["lens", [0, 0, head_height]], ["tilt", 0],
+        ["zone", table], ["zone_middle", [0, 0, 0]], ["under_dice", 0], ["ribbon_length", long_ribbon_length],
+        ["ribbon_route", [[0, 0, head_height + 10], [stand_away, 0, head_height + 10], [stand_away, 0, 0],
+                          [stand_away, box_away, 0]]],
+        ["bulbs", [for (side = [-1, 1]) [side * bulb_at[0], 0, bulb_at[1]]]], ["lumens", bulb_lumens]]],
 ]);

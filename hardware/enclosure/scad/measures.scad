@@ -13,8 +13,20 @@ die = 16;
 bed = 180;           // the printer
 gap = 0.3;           // between parts that slide into each other
 
+/* [The head, over a whole table] */
+table = [700, 1200];
+head_height = 1100;  // of the lens, over the table's middle
+stand_away = 450;    // from the table's middle to the boom's upright
+box_away = 250;      // from the upright, at the table's edge, to the Pi's socket
+long_ribbon_length = 2000;
+bulb_at = [700, 850];  // out from the table's middle, and up: one bulb beyond each long edge
+bulb_lumens = 1500;
+boom_thread = [9.525, 14.3, 8.4];  // 3/8-16: the stud, the nut's flats, and its thickness
+arm_thread = [6.35, 11.1, 5.6];    // 1/4-20
+
 /* [Raspberry Pi's measures] */
-// From Raspberry Pi's mechanical drawings, as other designs quote them: see docs/assembly.md.
+// From Raspberry Pi's mechanical drawings, as other published designs quote them.
+// The Module 2 and the Wide are taken to have the Module 3's holes.
 board_size = board == "zero" ? [65, 30] : [85, 56];
 board_holes = board == "zero" ? [58, 23] : [58, 49];
 board_hole_inset = 3.5;
