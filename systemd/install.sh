@@ -27,12 +27,12 @@ Usage: sudo $0 [OPTIONS]
 Installs Tavern Companion. Run it again to repair or upgrade: the settings and the nights stay.
 
   --country XX   the country whose Wi-Fi rules apply, such as GB or US, if none is set yet
-  --name NAME    answer to NAME.local (default: tavern)
+  --name NAME    answer to NAME.local (default: tavern), in place of the Pi's old name
   --one-button   begin with the settings of the one-button kit
   --piper        install the natural voice, even with less than 2 GB of memory
   --no-piper     leave it out
   --uninstall    remove the program, and keep the settings and the nights
-  --purge        remove the program, the settings and the nights
+  --purge        remove the program, the settings and the nights; packages and saved Wi-Fis stay
 END
 }
 

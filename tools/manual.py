@@ -10,8 +10,8 @@ from tools import pictures
 
 DOCS = Path(__file__).parents[1] / "docs"
 
-ZONES_CM = {"The printed mat, 18 cm": 18, "A tray, 30 cm": 30, "A small table, 50 cm": 50}
-MARGIN = 1.15
+ZONES_CM = (18, 30, 50)
+MARGIN = 1.15  # at the lowest height, the picture is this much larger than the zone
 DIE_CM = 1.6
 
 
@@ -24,20 +24,16 @@ def heights(camera: str, zone_cm: int) -> tuple[int, int]:
 
 
 def height_table() -> str:
-    rows = [[zone, *(_span(*heights(camera, cm)) for camera in CAMERAS)] for zone, cm in ZONES_CM.items()]
-    return _table(["Reveal zone", *CAMERAS], rows)
-
-
-def pin_table(config: Config) -> str:
-    rows = [[wire.part, str(wire.position), wire.signal, wire.route] for wire in pictures.wires(config)]
-    return _table(["Part", "Header position", "Signal", "From the pin"], rows)
+    rows = [[str(cm), *(_span(*heights(camera, cm)) for camera in CAMERAS)] for cm in ZONES_CM]
+    return _table(["Zone", *CAMERAS], rows)
 
 
 def generated(config: Config) -> dict[Path, str]:
     """What each generated file should hold."""
     manual = (DOCS / "building.md").read_text(encoding="utf-8")
-    for name, table in {"pins": pin_table(config), "heights": height_table()}.items():
-        manual = re.sub(f"(<!-- {name} -->\n).*?(<!-- end -->)", rf"\1{table}\2", manual, flags=re.DOTALL)
+    manual = re.sub(
+        "(<!-- heights -->\n).*?(<!-- end -->)", rf"\1{height_table()}\2", manual, flags=re.DOTALL
+    )
     return {
         DOCS / "building.md": manual,
         DOCS / "box" / "wiring.svg": pictures.wiring(config),
@@ -47,7 +43,7 @@ def generated(config: Config) -> dict[Path, str]:
 
 
 def _span(lowest: int, highest: int) -> str:
-    return f"{lowest} to {highest} cm" if lowest < highest else f"{lowest} cm"
+    return f"{lowest}–{highest}" if lowest < highest else str(lowest)
 
 
 def _table(headings: list[str], rows: list[list[str]]) -> str:

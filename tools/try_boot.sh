@@ -3,7 +3,9 @@
 #   sudo tools/try_boot.sh FOLDER           install what is committed, and boot it
 #   sudo tools/try_boot.sh FOLDER --again   boot a fresh copy of what FOLDER has installed already
 # It needs debootstrap, unshare and qemu-system-x86. FOLDER is made if missing, and can be reused.
-# The trials are in tools/boot/, and what each boot printed is kept in FOLDER.
+# The trials are in tools/boot/, and what each boot printed is kept in FOLDER. The kernel's test drivers stand in
+# for the parts: vivid, snd-aloop, i2c-stub and mac80211_hwsim. The first boot ends when QEMU is killed in
+# mid-round, and the second when the box switches itself off. It takes about ten minutes, so CI does not run it.
 set -euo pipefail
 # shellcheck source=tools/debian_root.sh
 source "$(dirname "${BASH_SOURCE[0]}")/debian_root.sh"

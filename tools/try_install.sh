@@ -1,6 +1,7 @@
 #!/bin/bash
 # Tries the installer in a Debian root of this machine's architecture, and leaves the machine as it was.
 #   sudo tools/try_install.sh bookworm|trixie FOLDER [install|tests]
+# `install` installs, serves, repairs, fails an upgrade and removes; `tests` runs the tests on that release's numpy.
 # It needs debootstrap and unshare, and takes what is committed. FOLDER is made if missing, and can be reused.
 set -euo pipefail
 # shellcheck source=tools/debian_root.sh

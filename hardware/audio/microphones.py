@@ -108,4 +108,4 @@ def _for_the_model(pieces: Iterable[bytes]) -> Generator[Floats, None, None]:
         carried += channels.var(axis=0)
         sound = np.concatenate([earlier, channels[:, carried.argmax()]])
         earlier = sound[-len(earlier) :]
-        yield sliding_window_view(sound, len(_LOW_PASS))[::_STEP] @ _LOW_PASS
+        yield np.asarray(sliding_window_view(sound, len(_LOW_PASS))[::_STEP] @ _LOW_PASS, np.float32)

@@ -1,8 +1,6 @@
 """Plays, listens and speaks under strace. It is run in a network namespace of its own, given a folder."""
 
-import fcntl
 import socket
-import struct
 import sys
 from pathlib import Path
 
@@ -11,18 +9,12 @@ from benchmarks.served import served
 from tests.hardware.conftest import eventually
 from tests.hearing.sounds import wav
 from tests.live import photo_of
+from tools.stand_in_systemd import raise_loopback
 
 SWITCHES = ("ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY")
 CALLS = "%network,execve,open,openat,creat,mkdir,mkdirat,rename,renameat,renameat2"
 # Keeps each clip in a file of its own.
 SPEAKER = 'pcm.kept {{ type file; slave.pcm null; file "{}"; truncate false }}'
-SET_INTERFACE_FLAGS, UP = 0x8914, 1
-
-
-def raise_loopback():
-    assert [name for _, name in socket.if_nameindex()] == ["lo"], "this must have no other network"
-    with socket.socket() as any_socket:
-        fcntl.ioctl(any_socket, SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", UP))
 
 
 def play(folder):
@@ -45,5 +37,6 @@ def play(folder):
 
 
 if __name__ == "__main__":
+    assert [name for _, name in socket.if_nameindex()] == ["lo"], "this must have no other network"
     raise_loopback()
     play(Path(sys.argv[1]))

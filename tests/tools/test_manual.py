@@ -2,7 +2,7 @@ import re
 from xml.etree import ElementTree
 
 from companion.config import Config
-from tools.manual import DOCS, generated, heights, pin_table
+from tools.manual import DOCS, generated, heights
 
 
 def test_the_manual_matches_the_default_configuration():
@@ -12,9 +12,8 @@ def test_the_manual_matches_the_default_configuration():
             assert ElementTree.fromstring(content).tag.endswith("svg")
 
 
-def test_a_moved_pin_moves_in_the_table_and_the_picture():
+def test_a_moved_pin_moves_in_the_picture():
     moved = Config(buttons={"dishonesty": 4})
-    assert "| Button “dishonesty” | 7 | GPIO4 |" in pin_table(moved)
     assert generated(moved)[DOCS / "box" / "wiring.svg"] != generated(Config())[DOCS / "box" / "wiring.svg"]
 
 
