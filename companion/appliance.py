@@ -1,6 +1,5 @@
 """The box around the table: its sounds, its display, the watchdog and the power."""
 
-import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -64,10 +63,6 @@ class Appliance:
             self.shut_down()
         else:
             self._chores.submit(self._read_aloud)
-
-    def died(self) -> None:
-        """Without its writer the table is worthless, and the store has all: systemd starts it again."""
-        os._exit(70)
 
     def shut_down(self) -> None:
         """Raises Refused anywhere but on the installed box."""

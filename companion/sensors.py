@@ -1,8 +1,10 @@
 """What the table asks of a sensor, such as the camera's dice reader, and what it gets back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
+
+PLACE = "place"  # the kind of sensor that finds where a player sits, in a roll call
 
 
 @dataclass(frozen=True)
@@ -11,7 +13,8 @@ class Question:
 
     What is wanted was still hidden at `hidden_at`. `person` is whose cup it is, or None if nobody has said.
     If `estimated`, nothing was keyed in time, and `hidden_at` is only a few seconds before the press.
-    `company` is the people at the table, if they are known.
+    `company` is the people at the table, if they are known. The cups of the `others` may be counted in the
+    same look. If `resumed` after a restart or an undo, what lies there already may be the answer.
     """
 
     asked_at: float
@@ -19,13 +22,16 @@ class Question:
     person: str | None = None
     estimated: bool = False
     company: frozenset[str] | None = None
+    others: tuple[str, ...] = ()
+    resumed: bool = False
+    names: Mapping[str, str] = field(default_factory=dict, compare=False)  # by person
 
 
 @dataclass(frozen=True)
 class Observation:
     """What a sensor saw: an answer if `sure`, otherwise a best guess, or no `values` at all.
 
-    `values` are two faces, higher first, or one count of coins. `evidence` is a JPEG with them marked, and
+    `values` are two faces, higher first, or each cup's count. `evidence` is a JPEG with them marked, and
     `plain` is the same unmarked. `person` is whose place they lay at, where the sensor knows that.
     """
 

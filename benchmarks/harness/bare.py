@@ -34,9 +34,6 @@ class RecordedOutputs:
     def do_chore(self, chore: Chore) -> None:
         self.chores.append(chore)
 
-    def died(self) -> None:
-        """The sender of the fatal request gets its exception."""
-
 
 class BareTable:
     """Close it when done. Its clock stands still unless another is given, so no timer rings by itself."""

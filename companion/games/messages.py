@@ -21,10 +21,7 @@ class Command(Message):
 
     do: ClassVar[str]
     together: ClassVar[bool] = False  # several players may send it at once, each unaware of the others
-
-    def as_button(self) -> str | None:
-        """The box's button that means just this, if keys that are half pressed must count before it."""
-        return None
+    button: ClassVar[str] = ""  # of the box, if that alone makes this move
 
 
 class Wager(Message):

@@ -69,6 +69,11 @@ def steps(before: State | None, events: Sequence[Event[Any]]) -> Iterator[tuple[
         state = event.apply(state)
 
 
+def shown_by(events: Sequence[Event[Any]]) -> tuple[int, ...]:
+    """The dice or the counts that one command revealed."""
+    return tuple(value for event in events for value in event.shows())
+
+
 def tell(before: State | None, events: Sequence[Event[Any]]) -> Cue:
     """One command in plain words, with the sound of its weightiest event."""
     words = " ".join(filter(None, (event.words(state) for event, state in steps(before, events))))

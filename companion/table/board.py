@@ -2,71 +2,74 @@
 
 from dataclasses import asdict
 
+from companion.arbiter import prompts, races
+from companion.arbiter.facts import Facts
+from companion.arbiter.pending import Pending
 from companion.games import sitting
 from companion.games.core.protocol import View
 from companion.games.core.waits import Observe
-from companion.inputs.keypad import Keypad
-from companion.table.engine import Engine
 from companion.table.history import History
 
 
 def view_of(history: History) -> View:
     view, last = sitting.view(history.state), history.last
     can_undo = last is not None and last.row.parent is not None
-    shown = next((move.row for move in reversed(history.moves) if move.row.evidence), None)
-    evidence = shown and shown.evidence and asdict(shown.evidence) | {"who": shown.who}
+    shown = history.last_shown if view.get("shows_evidence") else None
     return view | {
         "seq": history.seq,
         "offers": [*view["offers"], "undo"] if can_undo else view["offers"],
         "started": last and last.row.game,
         "news": last.cue.words if last else "",
-        "evidence": evidence if view.get("shows_evidence") else None,
+        "evidence": shown and shown.row.evidence and asdict(shown.row.evidence) | {"who": shown.row.who},
     }
 
 
-def status_of(engine: Engine, keypad: Keypad) -> View:
+def status_of(facts: Facts, pending: Pending) -> View:
     """Nothing here is stored or moves `seq`."""
-    clock, cry, prompt = engine.countdowns, keypad.cry, keypad.prompt
+    prompt, race, last = prompts.prompt(facts, pending), pending.race, pending.last
+    cried = race and last and race.button_of(last.command)
     return {
-        "prompt": {"words": prompt.words, "big": prompt.big, "detail": prompt.detail, "form": prompt.form},
-        "flash": engine.flash,
-        "reveal": _reveal(engine),
-        "lifted": _lifted(engine, keypad),
-        "countdown": clock.countdown and asdict(clock.countdown),
-        "paused": engine.paused is not None,
-        "takes_cries": engine.paused is not None or clock.takes_cries(engine.clock()),
-        "cry": cry and {"button": cry.button, "lead": cry.lead},
-        "faults": engine.faults,
+        "prompt": {key: getattr(prompt, key) for key in ("words", "big", "detail", "form", "choices")},
+        "flash": pending.flash,
+        "reveal": _reveal(facts, pending),
+        "lifted": _lifted(facts, pending),
+        "roll_call": facts.names[pending.roll_call[0]] if pending.roll_call else None,
+        "countdown": pending.countdown and asdict(pending.countdown),
+        "paused": prompts.paused(facts, pending) is not None,
+        "takes_cries": races.takes_cries(facts, pending),
+        "cry": {"button": cried, "lead": race.lead} if race and cried else None,
     }
 
 
-def _reveal(engine: Engine) -> View | None:
+def _reveal(facts: Facts, pending: Pending) -> View | None:
     """The observation that the game waits for. `picture` changes whenever there is a new one to fetch."""
-    pending, wait, state = engine.observations.pending, engine.wait, engine.state
-    if not (pending and state and isinstance(wait, Observe)):
+    look, wait, state = pending.look, facts.wait, facts.state
+    if not (look and state and isinstance(wait, Observe)):
         return None
-    seen = pending.seen
+    seen = look.proof.seen
     return {
         "kind": wait.kind,
         "player": None if wait.player is None else state.name(wait.player),
-        "looking": pending.looking,
+        "looking": pending.watched is not None and look.kind in facts.sensors,
         "trouble": seen.trouble if seen else "",
-        "guess": list(pending.guess),
+        "guess": list(look.guess),
+        "doubted": list(look.doubted),
         "sure": bool(seen and seen.sure),
         "picture": f"{hash(seen.evidence):x}" if seen and seen.evidence else None,
     }
 
 
-def _lifted(engine: Engine, keypad: Keypad) -> View | None:
+def _lifted(facts: Facts, pending: Pending) -> View | None:
     """A cup went up before the box knew whose. What it showed stays secret, as it may have been a peek."""
-    early, state, place = engine.observations.early, engine.state, keypad.hints.place
-    if not (early and state):
+    early, place = pending.early, prompts.hints(facts, pending).place
+    if not (early and facts.state):
         return None
+    seen = early.proof.seen
     return {
         "kind": early.kind,
         "heard": early.then is not None,
-        "looking": early.looking,
-        "held": bool(early.seen and early.seen.sure),
-        "trouble": early.seen.trouble if early.seen else "",
-        "player": None if place is None else state.name(place),
+        "looking": early.watching and early.kind in facts.sensors,
+        "held": bool(seen and seen.sure),
+        "trouble": seen.trouble if seen else "",
+        "player": None if place is None else facts.state.name(place),
     }

@@ -135,7 +135,7 @@ class Bookkeeping(Door):
             move = Reseat.model_construct(
                 player=seat.name, to=name, act="respell", person=person, change=change
             )
-            self._play(move, sender.label)
+            self._play(move, sender)
         else:
             with self._store.db.transaction():
                 change()

@@ -1,11 +1,11 @@
 """The moves of the round in play, in step with the log. Each changes only after its commit."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import TypeVar
 
-from companion.cues import Cue
+from companion.arbiter.facts import Move
+from companion.arbiter.inputs import Input, Order, Source
 from companion.games import sitting
 from companion.games.core.errors import Refused
 from companion.games.core.protocol import Events, State
@@ -14,33 +14,11 @@ from companion.store.database import NotStored
 from companion.store.log import Evidence, Row
 from companion.store.schema import Damaged
 from companion.store.store import Store
-from companion.store.tallies import results_of
+from companion.store.tallies import RoundResult, results_of
 from companion.table.calendar import Calendar, Nights
 from companion.table.people import SeatHolders
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Sent:
-    """Who sent a command, in words for the log, and the `id` under which it may be retried."""
-
-    who: str
-    id: str | None = None
-
-
-@dataclass(frozen=True)
-class Move:
-    """A stored command, with the states before and after it."""
-
-    row: Row
-    before: State | None
-    after: State
-    made_at: float  # on the monotonic clock; for a move read back from the store, when that was done
-
-    @cached_property
-    def cue(self) -> Cue:
-        return sitting.tell(self.before, self.row.events)
 
 
 class History:
@@ -61,12 +39,16 @@ class History:
     def state(self) -> State | None:
         return self.moves[-1].after if self.moves else None
 
+    @property
+    def last_shown(self) -> Move | None:
+        """The last move that revealed dice or a count."""
+        return next((move for move in reversed(self.moves) if move.row.evidence), None)
+
     def record(
         self,
         command: Command,
         events: Events,
-        sent: Sent,
-        made_at: float,
+        sent: Input,
         evidence: Evidence | None = None,
         also: Callable[[Row], None] = lambda row: None,
     ) -> Move:
@@ -85,7 +67,8 @@ class History:
             with self._store.people.changing_for(row.seq):
                 holders = SeatHolders(self._store.people, night, row.game)
                 row = replace(row, events=tuple(holders.identified(command, events, before)))
-            move = Move(row, before, sitting.apply(before, row.events), made_at)
+            move = Move(row, before, sitting.apply(before, row.events), sent.source, sent.at)
+            _try_out(move)
             self._store.log.append(row)
             if not row.opens:
                 self._book(row.night, [*self.moves, move])
@@ -97,7 +80,7 @@ class History:
         self.nights.moved(move.row.opens)
         return move
 
-    def undo(self, sent: Sent) -> Move:
+    def undo(self, sent: Input) -> Move:
         """Returns the move that was taken back."""
         undone, store = self.last, self._store
         if undone is None or undone.row.parent is None:
@@ -120,17 +103,17 @@ class History:
         self.nights.moved(opened=False)
         return undone
 
-    def _next_row(self, command: Command, sent: Sent) -> Row:
+    def _next_row(self, command: Command, sent: Input) -> Row:
         night, game, parent = (
             (self.last.row.night, self.last.row.game, self.last.row.seq) if self.last else (0, 0, None)
         )
         seq, at = self._store.log.position()[0] + 1, self._calendar.now()
-        return Row(seq, night, game, parent, command.do, sent.who, at, command_id=sent.id)
+        retry_id = sent.what.request.id if isinstance(sent.what, Order) else None
+        return Row(seq, night, game, parent, command.do, sent.who, at, command_id=retry_id)
 
     def _book(self, night: int, moves: list[Move]) -> None:
         """Bring the totals from this round's moves so far to these."""
-        before, after = (results_of([move.after for move in each]) for each in (self.moves, moves))
-        self._store.tallies.follow(night, before, after)
+        self._store.tallies.follow(night, _results(self.moves), _results(moves))
 
     def _commit(self, write: Callable[[], T]) -> T:
         """On a full disk the evidence pictures go first."""
@@ -151,5 +134,16 @@ class History:
         moves: list[Move] = []
         for row in [] if head is None else self._store.log.round_up_to(head):
             before = moves[-1].after if moves else None
-            moves.append(Move(row, before, sitting.apply(before, row.events), self._calendar.clock()))
+            source = next((source for source in Source if source.value == row.who), Source.PHONE)
+            moves.append(Move(row, before, sitting.apply(before, row.events), source, self._calendar.clock()))
         return moves
+
+
+def _results(moves: list[Move]) -> list[RoundResult]:
+    """There are none before the round is won, so until then its length costs nothing."""
+    return results_of([move.after for move in moves]) if moves and moves[-1].after.winner is not None else []
+
+
+def _try_out(move: Move) -> None:
+    """Lets a slip in a game's code show before the commit. After it, the slip would show at every start."""
+    _ = move.cue, sitting.view(move.after), sitting.awaiting(move.after)

@@ -4,12 +4,13 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from companion.arbiter.facts import Move
 from companion.games import sitting
 from companion.games.core.protocol import State
 from companion.store.log import Row
 from companion.store.schema import Damaged
 from companion.store.store import Store
-from companion.table.history import History, Move
+from companion.table.history import History
 
 RECENT_MOVES = 8
 MOVES_READ_BACK = 600  # for the deeds, after a restart or a restore; the table waits while they are read

@@ -2,26 +2,27 @@
 
 import logging
 from collections.abc import Collection, Mapping
+from functools import partial
 from typing import Any
 
 from companion.access.phones import Phone, PhoneDirectory, PhoneRegistry, host_key
-from companion.access.roles import require_may_answer, require_may_lift
+from companion.arbiter import inputs
+from companion.arbiter.inputs import Act, Input, Source
+from companion.arbiter.keys import hold_seconds
 from companion.cues import BUTTONS, Cue, Edge
 from companion.games.commands import CommandRequest
 from companion.games.core.protocol import View
-from companion.inputs.keypad import Keypad
-from companion.inputs.spoken import SpokenCommands
 from companion.sensors import Observation, Sensor
 from companion.store.store import Store
 from companion.table.admissions import Admissions
 from companion.table.bookkeeping import Bookkeeping
 from companion.table.calendar import Calendar
-from companion.table.door import request
+from companion.table.desk import Desk, Device
 from companion.table.engine import Engine
 from companion.table.feed import Snapshot
+from companion.table.gestures import Gestures
 from companion.table.lobby import Lobby
-from companion.table.submissions import submit
-from companion.table.writer import Inbox, Job, Outputs, Writer
+from companion.table.writer import Inbox, Outputs, Writer
 
 log = logging.getLogger(__name__)
 
@@ -34,23 +35,17 @@ class TableService(Admissions, Lobby, Bookkeeping):
     """
 
     def __init__(self, store: Store, calendar: Calendar, buttons: Collection[str] = BUTTONS) -> None:
-        self._inbox, self._store, self._calendar = Inbox(), store, calendar
-        self._sensors: dict[str, Sensor] = {}
-        phones = PhoneRegistry(store, host_key(store.folder), calendar.clock)
-        engine = Engine(store, calendar, self._sensors, self._sensor_saw)
+        self._inbox, self._store, self._engine = Inbox(), store, Engine(store, calendar)
+        self._phones = PhoneRegistry(store, host_key(store.folder), calendar.clock)
+        self._desk = desk = Desk(self._engine, self._phones, buttons, self.post)
+        self._gestures = Gestures(lambda button: hold_seconds(desk.facts, button), desk.report)
+        desk.devices.append(self._gestures)
+        desk.resume()
         if store.db.waiting:
-            engine.report("disk", f"No move can be stored yet: {store.db.waiting.why}.")
-        keypad = Keypad(engine, phones, buttons)
-        self._engine, self._phones, self._keypad = engine, phones, keypad
-        self._spoken = SpokenCommands(engine, keypad)
-        self._notes: dict[str, object] = {}
-        self._writer = Writer(self, self._inbox)
+            desk.report("disk", f"No move can be stored yet: {store.db.waiting.why}.")
+        self._writer = Writer(desk, self._inbox)
         self.feed, self.clock = self._writer.feed, calendar.clock
-        self.phones: PhoneDirectory = phones
-
-    def register_sensor(self, kind: str, sensor: Sensor) -> None:
-        """It answers each `Observe` of this kind. With none, keys and phones do."""
-        self._sensors[kind] = sensor
+        self.phones: PhoneDirectory = self._phones
 
     def start(self, outputs: Outputs) -> None:
         self._writer.start(outputs)
@@ -69,77 +64,67 @@ class TableService(Admissions, Lobby, Bookkeeping):
 
     def date(self) -> str | None:
         """Today, if anything has told the box."""
-        return self._calendar.date()
+        return self._engine.calendar.date()
 
     def catch_up(self) -> float | None:
-        """Wait for all that was handed in so far. Returns when the table will next act by itself."""
+        """Waits for all that was handed in so far. Returns when the table will next act by itself."""
         return self._inbox.post(None).result().due
 
     # At once
 
-    def button(self, edge: Edge) -> None:
-        self._inbox.post(lambda: self._keypad.edge(edge))
+    def register_sensor(self, kind: str, sensor: Sensor | None) -> None:
+        """It answers each `Observe` of this kind. With None, keys and phones do."""
+        self._inbox.post(partial(self._desk.sensors.register, kind, sensor))
 
-    def hear(self, command: Mapping[str, Any], sure: bool, at: float) -> None:
-        """A spoken command, as JSON, that ended `at` a time on the monotonic clock."""
-        self._inbox.post(lambda: self._spoken.hear(command, sure, at))
+    def attach(self, device: Device) -> None:
+        self._inbox.post(partial(self._desk.devices.append, device))
+
+    def post(self, input: Input) -> None:
+        self._inbox.post(partial(self._desk.take, input))
+
+    def button(self, edge: Edge) -> None:
+        def take() -> None:
+            for press in self._gestures.edge(edge):
+                self._desk.take(press)
+
+        self._inbox.post(take)
+
+    def hear(self, fields: Mapping[str, Any], sure: bool, began_at: float) -> None:
+        """Takes one of the snapshot's `listening`, and when it began on the monotonic clock."""
+        self.post(Input(Source.MICROPHONE, began_at, inputs.Words(fields, sure)))
 
     def announce(self, cue: Cue) -> None:
-        """Sound and show something that is no part of a game. During a round it is dropped."""
-
-        def say() -> None:
-            if not (self._engine.state and self._engine.state.in_play):
-                self._engine.cues.append(cue)
-                self._engine.flash = cue.words or self._engine.flash
-
-        self._inbox.post(say)
+        """Sounds and shows something that is no part of a game. In a round it might give a cup away."""
+        self._inbox.post(lambda: None if self._desk.facts.in_play else self._desk.say(cue))
 
     def report(self, part: str, fault: str | None) -> None:
         """A part says what is wrong with it in one sentence, or None once it is well again."""
         if fault:
             log.warning("%s", fault)
-        self._inbox.post(lambda: self._engine.report(part, fault))
+        self._inbox.post(partial(self._desk.report, part, fault))
 
     def note(self, key: str, value: object) -> None:
-        """Set a key of the status."""
-        self._inbox.post(lambda: self._notes.update({key: value}))
+        """Sets a key of the status."""
+        self._inbox.post(partial(self._desk.notes.update, {key: value}))
+
+    def note_places(self, people: Collection[str]) -> None:
+        """Says whose places on the table the camera knows."""
+        self._inbox.post(partial(setattr, self._desk, "placed", frozenset(people)))
 
     # Play
 
+    def act(self, what: Act, sender: Phone) -> View:
+        """Takes an act of a phone or a script, and gives the view after it."""
+        return self._inbox.post(partial(self._desk.take, self._from(sender, what))).result().snapshot.view
+
     def submit(self, request: CommandRequest, sender: Phone) -> View:
-        return self._view_after(lambda: submit(self._engine, self._keypad, request, sender))
-
-    def lift(self, sender: Phone) -> View:
-        """As the box's Dishonesty button: the camera looks now, and the box asks for what it lacks."""
-
-        def lift() -> None:
-            require_may_lift(sender, self._engine.state, self._keypad.hints)
-            self._keypad.lift_for(sender.label)
-
-        return self._view_after(lift)
+        return self.act(inputs.Order(request), sender)
 
     def offer_photo(self, look: int, observation: Observation, sender: Phone) -> View:
-        """What a photo showed, for the `CurrentLook` with this number."""
+        return self.act(inputs.Reading(look, observation), sender)
 
-        def offer() -> None:
-            require_may_answer(sender, self._engine.state, observation.values)
-            self._engine.observe_photo(look, observation, sender.label)
-
-        return self._view_after(offer)
+    def lift(self, sender: Phone) -> View:
+        return self.act(inputs.Lift(), sender)
 
     def accept_guess(self, values: tuple[int, ...], sender: Phone) -> View:
-        def accept() -> None:
-            require_may_answer(sender, self._engine.state, values)
-            self._engine.accept_guess(values, sender.label)
-
-        return self._view_after(accept)
-
-    @request
-    def run_timer(self) -> None:
-        self._engine.run_timer()
-
-    def _sensor_saw(self, number: int, observation: Observation) -> None:
-        self._inbox.post(lambda: self._engine.observe(number, observation))
-
-    def _view_after(self, job: Job) -> View:
-        return self._inbox.post(job).result().snapshot.view
+        return self.act(inputs.Accept(values), sender)

@@ -10,11 +10,13 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from companion.access.throttle import TooOften
-from companion.cues import Chore, Cue
+from companion.arbiter.words import listened_for
+from companion.cues import Chore, Cue, Sound
 from companion.games.core.errors import Malformed, Refused
 from companion.store.database import NotStored
 from companion.store.schema import Damaged
 from companion.table.board import status_of, view_of
+from companion.table.desk import Desk
 from companion.table.feed import CurrentLook, Feed, Snapshot
 
 log = logging.getLogger(__name__)
@@ -33,8 +35,6 @@ class Outputs(Protocol):
 
     def do_chore(self, chore: Chore) -> None:
         """Do what the buttons asked of the box itself. May raise Refused."""
-
-    def died(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -60,14 +60,19 @@ class Inbox:
 
 
 class Writer:
-    """Runs the loop: a request, then the clocks, then the cues and the snapshot, and last the answer."""
+    """Runs the loop: a request, then the clocks, then the cues and the snapshot, and last the answer.
 
-    def __init__(self, table: Any, inbox: Inbox) -> None:
-        self._table, self._inbox = table, inbox
+    A fault in any of those is logged and goes back to the sender, and play goes on. One that comes back at
+    every turn starves the watchdog, which restarts the service.
+    """
+
+    def __init__(self, desk: Desk, inbox: Inbox) -> None:
+        self._desk, self._inbox = desk, inbox
         self._closing = False
         self._thread: threading.Thread | None = None
+        self._due: float | None = None
         self._seat_the_phones()
-        self._phones_seen = table._phones.changes
+        self._phones_seen = desk.phones.changes
         self.feed = Feed(self._snapshot(None))
 
     def start(self, outputs: Outputs) -> None:
@@ -77,83 +82,82 @@ class Writer:
     def close(self) -> None:
         self.feed.close()
         if self._thread and self._thread.is_alive():
-            self._inbox.post(None).result()
-            self._closing = True
-            self._inbox.post(None)
+            self._inbox.post(lambda: setattr(self, "_closing", True))
             self._thread.join()
 
     def _run(self, outputs: Outputs) -> None:
-        done: Future[Outcome] = Future()
-        try:
-            while not self._closing:
-                request, done = self._next()
-                self._turn(request, done, outputs)
-        except BaseException as error:
-            log.exception("The table's writer failed")
-            outputs.died()
-            if not done.done():
-                done.set_exception(error)
+        while not self._closing:
+            job, done = self._next()
+            try:
+                self._turn(job, done, outputs)
+            except Exception as error:
+                log.exception("The table failed, and goes on")
+                self._due = None
+                if not done.done():
+                    done.set_exception(error)
 
     def _next(self) -> tuple[Job | None, Future[Outcome]]:
-        due = self._due()
-        wait = PULSE if due is None else max(0.0, min(PULSE, due - self._table._engine.clock()))
+        wait = PULSE if self._due is None else max(0.0, min(PULSE, self._due - self._desk.clock()))
         with suppress(queue.Empty):
             return self._inbox.requests.get(timeout=wait)
         return None, Future()
 
-    def _turn(self, request: Job | None, done: Future[Outcome], outputs: Outputs) -> None:
-        table, result, failure = self._table, None, None
+    def _turn(self, job: Job | None, done: Future[Outcome], outputs: Outputs) -> None:
+        desk, result, failure = self._desk, None, None
         try:
-            result = request and request()
+            result = job and job()
         except ANSWERED as why:
             failure = why
         try:
-            table._keypad.tick()
-            table._engine.tick()
+            desk.tick()
             self._seat_the_phones()
-        except (NotStored, Damaged) as fault:  # a store that cannot be read must not end the writer
-            table._engine.report("disk", str(fault if isinstance(fault, NotStored) else NotStored(fault)))
-        table._keypad.hand_over_chores(outputs.do_chore)
+        except (NotStored, Damaged) as fault:
+            desk.report("disk", str(fault if isinstance(fault, NotStored) else NotStored(fault)))
+        self._do_chores(outputs)
         self._publish(outputs)
+        self._due = desk.due
         if failure:
             done.set_exception(failure)
         else:
-            done.set_result(Outcome(result, self.feed.latest, self._due()))
+            done.set_result(Outcome(result, self.feed.latest, self._due))
         outputs.pulse(self.feed.latest)
 
     def _seat_the_phones(self) -> None:
-        state = self._table._engine.state
-        self._table._phones.follow(state.ledger if state else None, people_changed=self._table._redraw)
+        state = self._desk.engine.state
+        self._desk.phones.follow(state.ledger if state else None, people_changed=self._desk.redraw)
 
-    def _due(self) -> float | None:
-        times = (self._table._keypad.due, self._table._engine.due, self._table._spoken.due)
-        return min((at for at in times if at is not None), default=None)
+    def _do_chores(self, outputs: Outputs) -> None:
+        while self._desk.chores:
+            try:
+                outputs.do_chore(self._desk.chores.pop(0))
+            except Refused as why:
+                self._desk.say(Cue(Sound.REFUSAL, str(why)))
 
     def _publish(self, outputs: Outputs) -> None:
-        table, latest = self._table, self.feed.latest
+        desk, latest = self._desk, self.feed.latest
         fresh = self._snapshot(latest)
-        cues = tuple(replace(cue, names=fresh.names) for cue in table._engine.cues)
-        table._engine.cues.clear()
+        cues = tuple(replace(cue, names=fresh.names) for cue in desk.cues)
+        desk.cues.clear()
         for cue in cues:
             outputs.play(cue)
-        redraw = table._redraw or table._phones.changes != self._phones_seen
-        table._redraw, self._phones_seen = False, table._phones.changes
+        redraw = desk.redraw or desk.phones.changes != self._phones_seen
+        desk.redraw, self._phones_seen = False, desk.phones.changes
         if cues or redraw or _shown(fresh) != _shown(latest):
             self.feed.publish(replace(fresh, number=latest.number + 1, cues=cues))
 
     def _snapshot(self, latest: Snapshot | None) -> Snapshot:
-        table, engine = self._table, self._table._engine
-        unchanged = latest is not None and latest.view["seq"] == engine.history.seq and not table._redraw
-        pending = engine.observations.pending
-        picture = pending.seen.evidence if pending and pending.seen and not pending.early else None
+        desk, history = self._desk, self._desk.engine.history
+        facts, look = desk.facts, desk.pending.look
+        unchanged = latest is not None and latest.view["seq"] == history.seq and not desk.redraw
+        picture = look.proof.seen.evidence if look and look.proof.seen and not look.early else None
         return Snapshot(
             number=0,
-            view=latest.view if latest and unchanged else view_of(engine.history),
-            status=status_of(engine, table._keypad) | table._notes,
-            recent=engine.journal.recent,
-            state=engine.history.state,
-            look=CurrentLook(pending.number, pending.kind, picture) if pending else None,
-            listening=table._spoken.listening(),
+            view=latest.view if latest and unchanged else view_of(history),
+            status=status_of(facts, desk.pending) | {"faults": desk.faults} | desk.notes,
+            recent=desk.engine.journal.recent,
+            state=history.state,
+            look=CurrentLook(look.number, look.kind, picture) if look else None,
+            listening=tuple(heard.command for heard in listened_for(facts, desk.pending)),
         )
 
 

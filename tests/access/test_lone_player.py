@@ -77,8 +77,9 @@ def check(events, state, phone):
         elif event.kind == "renamed":
             assert state.name(event.player) == phone.seat
             assert name_key(event.to) not in phone.company.known - {name_key(phone.seat)}
-        elif event.kind == "dice.called":
-            assert event.player == me or name_key(state.name(event.player)) not in phone.company.with_phones
+        elif event.kind in ("dice.called", "dice.call_mended"):
+            caller = event.player if event.kind == "dice.called" else event.caller
+            assert caller == me or name_key(state.name(caller)) not in phone.company.with_phones
         elif event.kind in ("coins.prized", "coins.cups_up") and state.phase == "claim":
             assert {*before.contesters, *before.passed, before.mover} >= set(before.ledger.playing)
         elif isinstance(event, WentOut) and event.why == "miscalled":

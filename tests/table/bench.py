@@ -54,6 +54,7 @@ class Bench:
         self.camera, self.counter = ScriptedSensor(self.table), ScriptedSensor(self.table)
         self.table.register_sensor("dice", self.camera)
         self.table.register_sensor("coins", self.counter)
+        self.table.catch_up()
         return self
 
     def close(self):
@@ -93,8 +94,9 @@ class Bench:
             self.edge(button, True).wait(seconds).edge(button, False).wait(gap)
         return self
 
-    def hear(self, do, sure=True, **fields):
-        self.table.hear({"do": do, **fields}, sure, self.now)
+    def hear(self, do, sure=True, ago=0.0, **fields):
+        """The words began this long `ago`."""
+        self.table.hear({"do": do, **fields}, sure, self.now - ago)
         self.table.catch_up()
         return self
 
@@ -103,6 +105,12 @@ class Bench:
         sounds = [cue.sound for cue in self.cues]
         self.cues.clear()
         return sounds
+
+    def said(self):
+        """Since last asked."""
+        words = [cue.words for cue in self.cues if cue.words]
+        self.cues.clear()
+        return words
 
     def __getitem__(self, key):
         return (self.view | self.table.snapshot.status)[key]

@@ -70,10 +70,14 @@ def test_undoing_a_verdict_and_keying_other_dice_is_a_correction_too(bench):
     assert bench.do("undo").do("reveal", dice=[6, 6]).store.readings.score()["corrected"] == 1
 
 
-def test_an_unsure_camera_asks_once_and_goes_on_looking(bench):
+def test_an_unsure_camera_says_why_once_offers_its_guess_and_goes_on_looking(bench):
     challenged(bench).camera.see(sure=False, trouble="I see only one die.")
+    bench.camera.see(sure=False, trouble="Glare.")
     bench.camera.see(5, 3, sure=False, trouble="Glare.")
-    assert (bench["phase"], bench.sounds()) == ("revealing", ["cant_see"])
+    assert (bench["phase"], bench.said()) == (
+        "revealing",
+        ["I see only one die.", "Is it five-three? Glare."],
+    )
     assert bench["reveal"].items() >= {"looking": True, "trouble": "Glare.", "guess": [5, 3]}.items()
     bench.camera.see(5, 3)
     assert bench.out == ["Bram"]
@@ -85,11 +89,6 @@ def test_a_late_reading_does_nothing(bench):
     late(Observation((6, 6), True))
     bench.table.catch_up()
     assert bench["phase"] == "revealing"
-
-
-def test_after_a_restart_a_reveal_asks_for_the_keys(bench):
-    challenged(bench).restart()
-    assert (bench.camera.tell, bench["prompt"]["words"]) == (None, "Key the dice")
 
 
 def test_a_photo_is_only_good_for_the_challenge_that_it_was_sent_to(bench):

@@ -64,7 +64,7 @@ def test_a_one_button_box_opens_its_question_on_a_scorekeepers_phone(tmp_path):
 
 
 def test_the_first_screen_names_a_stuck_button_and_shows_that_the_box_listens(blind, monkeypatch):
-    monkeypatch.setattr("companion.inputs.gestures.STUCK_SECONDS", 0.1)
+    monkeypatch.setattr("companion.table.gestures.STUCK_SECONDS", 0.1)
     blind.start()
     blind.table.note("listening", True)
     blind.post("/api/demo/finger", {"button": "undo", "down": True}).accepted()

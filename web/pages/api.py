@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import AliasChoices, Field
 
 from companion.access.proposals import Proposal
-from companion.access.roles import require_may_run_timer
+from companion.arbiter.inputs import RunTimer
 from companion.cues import BUTTONS, Edge
 from companion.games.commands import CommandRequest
 from companion.games.core.errors import BadField, NeedsYes, Refused
@@ -100,8 +100,7 @@ def lift(table: TableService) -> ResponseReturnValue:
 @blueprint.post("/timer")
 @allow("player")
 def timer(table: TableService) -> ResponseReturnValue:
-    require_may_run_timer(sender(), table.snapshot.state)
-    table.run_timer()
+    table.act(RunTimer(), sender())
     return table.snapshot.status
 
 

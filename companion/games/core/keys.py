@@ -1,16 +1,64 @@
 """What games share in giving the box's buttons a meaning.
 
 A game's `keys` is a pure function of the keys pressed so far. It gives a command, or a prompt for more.
+Spoken answers come as keys too: a yes is a button, and a number or a name is a key that no button has.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 from companion.cues import DIGITS, Sound
+from companion.games.core.errors import require
 from companion.games.core.ledger import Ledger
 
 Keys = tuple[str, ...]
 ACCEPT = "dishonesty"
 STEPS = {"1": -10, "2": -5, "3": -1, "4": 1, "5": 5, "6": 10}
+Fields = Mapping[str, Any]  # a command as JSON
+UNKNOWN: Fields = {}  # something may have been called, and nobody knows what
+MOST_REMEMBERED = 8
+
+
+@dataclass(frozen=True)
+class Signs:
+    """What suggests that the box has missed a move.
+
+    `before` and `since` the last call, these seemed to be made but were never played, as the `heeded` were.
+    That call may have come `by_ear`, and the lifted dice lie at this player's `place`.
+    """
+
+    before: tuple[Fields, ...] = ()
+    since: tuple[Fields, ...] = ()
+    heeded: tuple[Fields, ...] = ()
+    by_ear: bool = False
+    place: int | None = None
+
+    def with_unheeded(self, move: Fields, before: bool = False) -> "Signs":
+        if before:
+            return replace(self, before=_latest(*self.before, move))
+        return replace(self, since=_latest(*self.since, move))
+
+    def with_heeded(self, move: Fields) -> "Signs":
+        return replace(self.without(move), heeded=_latest(*self.heeded, move))
+
+    def without(self, move: Fields | None) -> "Signs":
+        return replace(self, since=tuple(each for each in self.since if each != move))
+
+    def after_a_call(self) -> "Signs":
+        return replace(self, before=_latest(*self.before, *self.since), since=())
+
+
+def _latest(*moves: Fields) -> tuple[Fields, ...]:
+    return moves[-MOST_REMEMBERED:]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """What a lifted cup showed, and the signs that it may not be the cup or the call that the box has."""
+
+    values: tuple[int, ...]
+    signs: Signs
 
 
 @dataclass(frozen=True)
@@ -21,6 +69,7 @@ class Hints:
     place: int | None = None
     has_digits: bool = True
     has_sensor: bool = False  # for what the game waits for, so that a guess may yet come
+    doubt: Doubt | None = None  # that must be settled before anything is judged
 
 
 NO_HINTS = Hints()
@@ -40,7 +89,11 @@ class Prompt:
     on_undo: Keys = ()  # the keys that remain when Undo is pressed
     on_refusal: Keys = ()  # the keys that remain if the rules refuse the command that they lead to
     looks_for: str = ""  # the kind of sensor that must look at once, before the rest is keyed
-    lingers: bool = False  # once timed out, its keys still come before any button but a digit
+    patient: bool = False  # its keys never lapse, since play cannot go on without the answer
+    yes: str = ""  # the button that a spoken yes stands for
+    no: str = ""
+    wants: tuple[str, ...] = ()  # what else can be said in answer: "said" (a score), "number" or "player"
+    choices: tuple[tuple[str, Mapping[str, Any]], ...] = ()  # a phone's buttons, each with its command
 
 
 @dataclass(frozen=True)
@@ -52,12 +105,27 @@ class Choice:
     rest: Keys = ()
 
 
+def number_key(number: int) -> str:
+    return f"#{number}"
+
+
+def player_key(player: int) -> str:
+    return f"@{player}"
+
+
+def spoken_player(key: str) -> int | None:
+    return int(key[1:]) if key.startswith("@") else None
+
+
 def choose_number(offered: int, pressed: Keys, least: int, most: int) -> Choice:
     """`1` `2` `3` take off 10, 5 and 1, `4` `5` `6` add 1, 5 and 10, and Dishonesty accepts."""
     number = max(least, min(offered, most))
     for index, key in enumerate(pressed):
         if key == ACCEPT:
             return Choice(number, True, pressed[index + 1 :])
+        if key.startswith("#"):
+            require(least <= int(key[1:]) <= most, f"It must be from {least} to {most}.")
+            return Choice(int(key[1:]), True, pressed[index + 1 :])
         number = max(least, min(number + STEPS.get(key, 0), most))
     return Choice(number)
 
@@ -67,11 +135,14 @@ def choose_player(ledger: Ledger, offered: int, pressed: Keys) -> Choice:
 
     Raises Refused for a seat that is not there.
     """
-    if len(ledger.present) > len(DIGITS):
-        seat = choose_number(ledger.number(offered), pressed, 1, len(ledger.present))
-        return Choice(ledger.numbered(seat.value).id, seat.accepted, seat.rest)
     for index, key in enumerate(pressed):
-        if key == ACCEPT or key in DIGITS:
+        if (named := spoken_player(key)) is not None:
+            return Choice(named, True, pressed[index + 1 :])
+        if key in DIGITS and len(ledger.present) > len(DIGITS):
+            offered = ledger.numbered(
+                choose_number(ledger.number(offered), (key,), 1, len(ledger.present)).value
+            ).id
+        elif key == ACCEPT or key in DIGITS:
             player = offered if key == ACCEPT else ledger.numbered(int(key)).id
             return Choice(player, True, pressed[index + 1 :])
     return Choice(offered)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from companion.games.core.keys import Doubt, Keys
 from companion.games.messages import Command
 
 
@@ -38,8 +39,9 @@ class Observe:
     about: Hashable = None  # what is being tested: when it or the player changes, the sensor is asked anew
     unkeyed: bool = False  # nobody knows since when the cup has been down
     scored: bool = False  # it counts in the host's score of the dice reader
-    # If given, even a sure observation waits for a press, and the box says this of each best guess.
-    offer: Callable[[Sequence[int]], str] | None = None
+    confirmed: bool = False  # even a sure reading waits for a yes
+    others: tuple[int, ...] = ()  # whose cups may be read in the same look: `then` takes one value, or all
+    doubts: Callable[[Doubt], bool] | None = None  # whether `keys` must first ask whose values these are
 
     @property
     def identity(self) -> Hashable:
@@ -51,11 +53,13 @@ Wait = Timer | Observe
 
 @dataclass(frozen=True)
 class Heard:
-    """A command to listen for, as JSON. With `needs`, it lapses unless that kind of sensor sees something.
-
-    A press of `button` just after it was heard is the same move, whatever that button has come to mean.
-    """
+    """Something to listen for, as JSON. It is played as a command, unless another field says otherwise."""
 
     command: Mapping[str, Any]
-    needs: str = ""
-    button: str = ""
+    plays: Mapping[str, Any] | None = None  # the command that it stands for
+    keys: Keys = ()  # or the keys that it stands for
+    needs: str = ""  # it waits until this kind of sensor sees something, and meanwhile the box says `words`
+    words: str = ""
+    ask: str = ""  # a question that must get a yes first
+    if_unsure: str = ""  # the same, for when it may have been misheard
+    reply: str = ""  # what the box says instead of playing it

@@ -8,15 +8,27 @@ from dataclasses import dataclass, replace
 
 from companion.cues import DIGITS, Sound
 from companion.games.core.errors import Refused, require
-from companion.games.core.keys import NO_HINTS, Hints, Keys, Prompt, choose_player, how_to_choose_player
+from companion.games.core.keys import (
+    ACCEPT,
+    NO_HINTS,
+    Doubt,
+    Hints,
+    Keys,
+    Prompt,
+    choose_player,
+    how_to_choose_player,
+)
 from companion.games.core.ledger import Ledger
 from companion.games.dishonest_dice.messages import Call, Challenge, Correct, Fold, Miscall, NextRound, Reveal
+from companion.games.dishonest_dice.missed_calls import stories
 from companion.games.dishonest_dice.rules import SENSOR
-from companion.games.dishonest_dice.scores import Score
+from companion.games.dishonest_dice.scores import Score, spoken
+from companion.games.dishonest_dice.speech import whose_call
 from companion.games.dishonest_dice.state import Round, Verdict
 from companion.games.messages import Command
 
 FORM = "catch_up"  # a phone's form for the caller and the call
+WHOSE_CUP = "whose_cup"  # the same, once the dice are known
 
 
 @dataclass(frozen=True)
@@ -27,7 +39,7 @@ class _KeyedCall:
 
 def keys(state: Round, pressed: Keys, hints: Hints = NO_HINTS) -> Command | Prompt:
     if state.phase == "revealing":
-        return _dice(pressed, hints)
+        return _whose_cup(state, pressed, hints.doubt) if hints.doubt else _dice(pressed, hints)
     if not pressed:
         return _standing_prompt(state, hints)
     if pressed[0] == "robbery" and state.just(Verdict):
@@ -61,9 +73,11 @@ def _dice(pressed: Keys, hints: Hints) -> Command | Prompt:
     """The cup is up, and the camera has given no verdict."""
     match pressed:
         case () if hints.guess:
-            return Prompt("Dishonesty, or key them", big=f"{Score.of(hints.guess)}?")
+            guess = Score.of(hints.guess)
+            asked = f"Is it {spoken(guess)}?"
+            return Prompt("Dishonesty, or key them", f"{guess}?", spoken=asked, yes=ACCEPT, wants=("said",))
         case ():
-            return Prompt("Key the dice" if hints.has_digits else "Give the dice on a phone")
+            return Prompt("Key the dice" if hints.has_digits else "Give the dice on a phone", wants=("said",))
         case ("dishonesty",) if hints.guess:
             return Reveal(dice=list(hints.guess))
         case (first,) if first in DIGITS:
@@ -73,10 +87,36 @@ def _dice(pressed: Keys, hints: Hints) -> Command | Prompt:
     raise Refused("The cup is up: key the two dice.")
 
 
+def _whose_cup(state: Round, pressed: Keys, doubt: Doubt) -> Command | Prompt:
+    """The dice are known, but a call may have been missed. Out rejects one story after another."""
+    told, dice = stories(state, doubt), list(doubt.values)
+    rejected = next((index for index, key in enumerate(pressed) if key != "out"), len(pressed))
+    keyed, story = pressed[rejected:], next(iter(told[rejected:]), None)
+    if story and keyed == (ACCEPT,):
+        return Reveal(dice=dice, caller=state.name(story.player), said=story.said)
+    if story and not keyed:
+        name = state.name(story.player)
+        asked = f"{name} called {spoken(story.said)}?"
+        asked = f"Is that {whose_call(state, story)}?" if story == state.standing else asked
+        answer = Prompt(
+            "Dishonesty yes, Out no", f"{story.said}?", detail=f"{name}'s cup and call?", spoken=asked
+        )
+        answer = replace(answer, yes=ACCEPT, no="out", wants=("said",))
+    elif isinstance(keyed_call := _call_then_caller(state.ledger, told[0].player, keyed), _KeyedCall):
+        return Reveal(dice=dice, caller=keyed_call.caller, said=keyed_call.said)
+    else:
+        answer = keyed_call
+    calls = [{"caller": state.name(each.player), "said": each.said} for each in told]
+    choices = tuple(
+        ("{caller}'s {said}".format(**call), {"do": "reveal", "dice": dice} | call) for call in calls
+    )
+    return replace(answer, form=WHOSE_CUP, choices=choices, patient=True)
+
+
 def _half_a_call(state: Round, pressed: Keys) -> Command | Prompt:
     """One digit is keyed. No other button drops it: Dishonesty asks for the second digit."""
     first, last = pressed[0], pressed[-1]
-    second_die = Prompt("Key the second die", big=f"{first}_", lingers=True)
+    second_die = Prompt("Key the second die", big=f"{first}_")
     if "dishonesty" in pressed and last in DIGITS:
         return Challenge(caller=state.name(state.turn), said=first + last)
     if "dishonesty" in pressed:
@@ -105,12 +145,14 @@ def _challenge(state: Round, pressed: Keys, hints: Hints) -> Command | Prompt:
     answer = ask(state.ledger, offered, pressed)
     if isinstance(answer, _KeyedCall):
         return Challenge(caller=answer.caller, said=answer.said)
+    if answer.yes and every_call:  # it must not pass for the echo of a new call
+        answer = replace(answer, spoken=f"Those dice were {answer.big[:-1]}'s?", no="undo")
     return _cup_is_up(answer, answer.spoken, opening)
 
 
-def _cup_is_up(question: Prompt, spoken: str, opening: bool) -> Prompt:
+def _cup_is_up(question: Prompt, said: str, opening: bool) -> Prompt:
     """A question that is asked while the reading is held. The press that opens it starts the camera."""
-    question = replace(question, form=FORM, on_refusal=("dishonesty",), spoken=spoken)
+    question = replace(question, form=FORM, on_refusal=("dishonesty",), spoken=said)
     return replace(question, sound=Sound.CHALLENGE, looks_for=SENSOR) if opening else question
 
 
@@ -154,19 +196,18 @@ def _fold_by_seat(state: Round, pressed: Keys, hints: Hints) -> Command | Prompt
     if player.accepted:
         return Fold(player=_still_in(seats, player.value))
     how = "3/4 steps, Out accepts" if len(seats.present) > len(DIGITS) else "Out again, or key seat"
-    return replace(_ask_for_player(seats, player.value, "Who is out?", ""), words=how, form=FORM)
+    return replace(_ask_for_player(seats, player.value, "Who is out?", ""), words=how, form=FORM, yes="out")
 
 
 def _ask_for_call(said: str, question: str) -> Prompt:
     if said:
         return Prompt("Key the second die", big=f"{said}_", detail=question)
-    return Prompt("Key the call", big="__", detail=question, spoken=question)
+    return Prompt("Key the call", big="__", detail=question, spoken=question, wants=("said",))
 
 
-def _ask_for_player(ledger: Ledger, offered: int, question: str, spoken: str) -> Prompt:
-    return Prompt(
-        how_to_choose_player(ledger), big=f"{ledger.name(offered)}?", detail=question, spoken=spoken
-    )
+def _ask_for_player(ledger: Ledger, offered: int, question: str, said: str) -> Prompt:
+    how, name = how_to_choose_player(ledger), ledger.name(offered)
+    return Prompt(how, f"{name}?", detail=question, spoken=said, yes=ACCEPT, wants=("player",))
 
 
 def _still_in(ledger: Ledger, player: int) -> str:

@@ -5,25 +5,29 @@ from itertools import product
 from companion.cues import DIGITS
 from companion.games.core.waits import Heard
 from companion.games.dishonest_dice.rules import SENSOR
-from companion.games.dishonest_dice.scores import Score
+from companion.games.dishonest_dice.scores import Score, spoken
+from companion.games.dishonest_dice.speech import whose_call
 from companion.games.dishonest_dice.state import Called, Round
 
 _CALLS = {first + second: Score.of(first + second) for first, second in product(DIGITS, repeat=2)}
 
 
 def listens_for(state: Round, just_lifted: bool) -> list[Heard]:
-    """Only what the rules allow. People read lifted dice aloud and jeer, so those are no call for a while."""
+    """Only what the rules allow. People read lifted dice aloud and jeer, so the box asks about those."""
     if state.phase == "over":
-        return [Heard({"do": "next_round"}, button="out")]
+        return [Heard({"do": "next_round"})]
     if state.phase != "calling":
         return []
-    standing, verdict = state.standing, state.verdict
+    standing, verdict, name = state.standing, state.verdict, state.name(state.turn)
     jeers = (Score.of(verdict.dice), Score.of(verdict.said)) if verdict and just_lifted else ()
     calls = [
-        Heard({"do": "call", "said": said})
+        Heard(
+            {"do": "call", "said": said}, ask=f"{name} opens with {spoken(said)}?" if score in jeers else ""
+        )
         for said, score in _CALLS.items()
-        if score not in jeers and (standing is None or score.beats(standing.score))
+        if standing is None or score.beats(standing.score)
     ]
-    challenge = [Heard({"do": "challenge"}, needs=SENSOR)] if standing else []
+    whose = standing and f"{whose_call(state, standing)}. Lift it!"
+    challenge = [Heard({"do": "challenge"}, needs=SENSOR, words=whose)] if whose else []
     miscall = [Heard({"do": "miscall"})] if state.just(Called) else []  # after any call, so it betrays none
-    return [*calls, *challenge, *miscall, Heard({"do": "fold"}, button="out")]
+    return [*calls, *challenge, *miscall, Heard({"do": "fold"}, if_unsure=f"Does {name} fold?")]

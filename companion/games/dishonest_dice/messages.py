@@ -46,6 +46,7 @@ class Fold(Command):
     """Gives up the round."""
 
     do = "fold"
+    button = "out"
     player: Name | None = None
 
 
@@ -53,18 +54,18 @@ class Challenge(Command):
     """With `caller` and `said`, it first records the call that nobody keyed, all in one step."""
 
     do = "challenge"
+    button = "dishonesty"
     caller: Name | None = None
     said: Said | None = None
 
-    def as_button(self) -> str | None:
-        return None if self.said or self.caller else "dishonesty"
-
 
 class Reveal(Command):
-    """Gives the dice under the lifted cup."""
+    """Gives the dice under the lifted cup. With `caller` or `said`, it mends the call that they test."""
 
     do = "reveal"
     dice: Pair
+    caller: Name | None = None
+    said: Said | None = None
 
 
 class Correct(Command):
@@ -99,6 +100,7 @@ class NextRound(Command):
     """Stakes the wager again and opens a round."""
 
     do = "next_round"
+    button = "out"
 
 
 COMMANDS = (Call, Fold, Challenge, Reveal, Correct, Miscall, Foul, NextRound)

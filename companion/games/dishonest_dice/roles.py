@@ -30,15 +30,24 @@ def as_player(state: Round, command: Command, player: int) -> Command:
             _require_turn(state, player)
             return command
         case Reveal():
-            lifts = player == state.turn or state.phase != "revealing"
-            require(lifts, f"{state.name(state.turn)} lifted the cup, and gives the dice.")
-            if Won(player) in rules.decide(state, command):
-                what = f"{state.name(player)} says that the dice show {Score.of(tuple(command.dice))}"
-                raise NeedsYes(f"{what}, and takes the pot.", state.others(player))
+            _require_may_reveal(state, command, player)
             return command
         case Correct(caller=None) if state.verdict and player in _parties(state.verdict):
             raise _objection(state, state.verdict, command, player)
     raise Refused("Only a scorekeeper may do that: ask the host, or use the box.")
+
+
+def _require_may_reveal(state: Round, command: Reveal, player: int) -> None:
+    """The challenger gives the dice. A caller whose call was missed may say so, if the challenger agrees."""
+    events, name, dice = rules.decide(state, command), state.name(player), Score.of(tuple(command.dice))
+    verdict = next(event for event in events if isinstance(event, Verdict))
+    call, challenger = Called(verdict.caller, verdict.said), state.name(verdict.challenger)
+    if player == call.player and call != state.standing:
+        raise NeedsYes(f"{name} called {call.said}, and the dice show {dice}.", [challenger])
+    require(player == verdict.challenger, f"{challenger} lifted the cup, and gives the dice.")
+    if Won(player) in events:
+        raise NeedsYes(f"{name} says that the dice show {dice}, and takes the pot.", state.others(player))
+    _require_called(state, call, player)
 
 
 def _require_called(state: Round, call: Called, player: int) -> None:

@@ -17,6 +17,7 @@ from companion.games.dishonest_dice.messages import (
     NextRound,
     Reveal,
 )
+from companion.games.dishonest_dice.missed_calls import is_doubtful
 from companion.games.dishonest_dice.scores import Score
 from companion.games.dishonest_dice.state import (
     Called,
@@ -58,6 +59,7 @@ def awaiting(state: Round) -> Observe | None:
         about=state.standing.score,
         unkeyed=state.just(Called) or state.rules.keying == "challenges_only",
         scored=True,
+        doubts=lambda doubt: is_doubtful(state, doubt),
     )
 
 
@@ -84,7 +86,21 @@ def _challenge(state: Round, command: Challenge) -> Events:
 
 
 def _reveal(state: Round, command: Reveal) -> Events:
-    call, dice = _standing(state, "No cup is up."), tuple(command.dice)
+    mended = _mended(state, command.caller, command.said)
+    return [*mended, *_judged(following(state, mended), tuple(command.dice))]
+
+
+def _mended(state: Round, name: str | None, said: str | None) -> Events:
+    """Puts another caller or call in place of the challenged one, where either differs."""
+    call = _standing(state, "No cup is up.")
+    caller, said = state.ledger.still_in(name) if name else call.player, said or call.said
+    if (caller, Score.of(said)) == (call.player, call.score):
+        return []
+    return [CallMended(caller, said, state.ledger.after(caller))]
+
+
+def _judged(state: Round, dice: tuple[int, ...]) -> Events:
+    call = _standing(state, "No cup is up.")
     honest = is_honest(call.score, Score.of(dice), state.rules)
     loser = state.turn if honest else call.player
     events: Events = [Verdict(call.player, state.turn, call.said, dice, honest), Cleared()]
@@ -101,15 +117,11 @@ def _correct(state: Round, command: Correct) -> Events:
     verdict = state.verdict
     if not (state.just(Verdict) and verdict and state.before_verdict):
         raise Refused("The last move was no verdict: undo back to it first.")
-    events: Events = [Overturned()]
-    before = following(state, events)
-    caller = before.ledger.still_in(command.caller) if command.caller else verdict.caller
-    said, dice = command.said or verdict.said, command.dice or list(verdict.dice)
-    if (caller, Score.of(said)) != (verdict.caller, Score.of(verdict.said)):
-        events.append(CallMended(caller, said, before.ledger.after(caller)))
-    elif Score.of(tuple(dice)) == Score.of(verdict.dice):
+    before, dice = Overturned().apply(state), tuple(command.dice or verdict.dice)
+    mended = _mended(before, command.caller, command.said)
+    if not mended and Score.of(dice) == Score.of(verdict.dice):
         raise Refused(f"{'Those dice are' if command.dice else 'That call is'} the verdict's own.")
-    return [*events, *_reveal(following(state, events), Reveal(dice=dice))]
+    return [Overturned(), *mended, *_judged(following(before, mended), dice)]
 
 
 def _fold(state: Round, command: Fold) -> Events:

@@ -37,8 +37,8 @@ def speak(
             case Verdict():
                 return _verdict(event, after, occasion)
             case Challenged():
-                lift = occasion.one_of("Lift it, {}!", "Show us, {}!", "Cup up, {}!")
-                return Speech(lift.format(after.name(event.caller)))
+                lift = occasion.one_of("Lift it!", "Show us!", "Cup up!")
+                return Speech(f"{whose_call(after, Called(event.caller, event.said))}. {lift}")
             case Called():
                 return Speech(f"{after.name(event.player)}, {spoken(event.said)}.")
             case Opened():
@@ -48,6 +48,10 @@ def speak(
                 out = occasion.one_of(*_OUT[why]).format(after.name(event.player))
                 return Speech(f"{out} {_who_is_next(after, occasion)}")
     return None
+
+
+def whose_call(state: Round, call: Called) -> str:
+    return f"{state.name(call.player)}'s {spoken(call.said)}"
 
 
 def _verdict(verdict: Verdict, after: Round, occasion: Occasion) -> Speech:

@@ -7,7 +7,7 @@ from companion.games.core.errors import require
 from companion.games.core.events import WentOut, Won
 from companion.games.core.names import listed
 from companion.games.core.protocol import Deed, Event, Events, following
-from companion.games.twelve_coins.messages import Claim, CloseClaim, Contest, Pass, Reveal
+from companion.games.twelve_coins.messages import Claim, CloseClaim, Contest, Pass
 from companion.games.twelve_coins.state import Match, Showed, caught_up, play_on
 
 BEST_COUNTER = "Best counter"
@@ -169,13 +169,6 @@ def _closed(state: Match, events: Events) -> Events:
 
 def uncontested(state: Match, events: Events) -> Events:
     return play_on(state, [*events, Prized(state.mover, prize(state), contested=False)], state.mover)
-
-
-def reveal(state: Match, command: Reveal) -> Events:
-    counts, players = state.counted(command.counts, "{}'s count"), showing(state)
-    names = listed([state.name(player) for player in players])
-    require(counts.keys() == set(players), f"Give the counts of exactly {names}.")
-    return judged(state, counts)
 
 
 def judged(state: Match, all_counts: Mapping[int, int]) -> Events:

@@ -1,16 +1,19 @@
-"""Counting cups one at a time: in a contest, and when one is shown between moves.
+"""Counting cups: in a contest, and when one is shown between moves.
 
 Only here does the game ask the camera anything, so nothing is counted unless the rules reveal it.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from companion.games.core.errors import require
 from companion.games.core.events import WentOut, Won
+from companion.games.core.names import listed
 from companion.games.core.protocol import Event, Events, following
 from companion.games.core.waits import Observe
 from companion.games.twelve_coins import claim
-from companion.games.twelve_coins.messages import CountCup, Show, Tip
+from companion.games.twelve_coins.messages import CountCup, Reveal, Show, Tip
 from companion.games.twelve_coins.state import Match, Showed, play_on
 
 SENSOR = "coins"
@@ -59,24 +62,33 @@ class ShowingEnded(Event[Match], kind="coins.cup_down"):
         return "" if self.counted else "No cup is shown."
 
 
-def next_cup(state: Match) -> int | None:
-    """Whose cup is to be counted now."""
+def uncounted(state: Match) -> list[int]:
+    """Whose cups are still to be counted, in order."""
     if state.phase == "revealing":
-        return next((player for player in claim.showing(state) if player not in state.counts), None)
-    return state.tipping if state.phase == "showing" else None
+        return [player for player in claim.showing(state) if player not in state.counts]
+    return [state.tipping] if state.phase == "showing" and state.tipping is not None else []
+
+
+def next_cup(state: Match) -> int | None:
+    return next(iter(uncounted(state)), None)
 
 
 def awaiting(state: Match) -> Observe | None:
     player = next_cup(state)
     if player is None:
         return None
-    name = state.name(player)
-    return Observe(
-        SENSOR,
-        then=lambda values: CountCup(player=name, coins=values[0]),
-        player=player,
-        offer=lambda values: f"{name}, {values[0]}?",
-    )
+    others = tuple(uncounted(state)[1:])
+    return Observe(SENSOR, partial(counted_as, state), player, confirmed=True, others=others)
+
+
+def counted_as(state: Match, counts: Sequence[int]) -> CountCup | Reveal:
+    """The command that gives the next cup's count or, with several, those of all that are left."""
+    cups = uncounted(state)
+    if len(counts) == 1:
+        return CountCup(player=state.name(cups[0]), coins=counts[0])
+    known = {player: state.counts[player] for player in claim.showing(state) if player in state.counts}
+    every = known | dict(zip(cups, counts, strict=False))
+    return Reveal(counts={state.name(player): coins for player, coins in every.items()})
 
 
 def near_target(state: Match) -> list[int]:
@@ -110,6 +122,15 @@ def count(state: Match, command: CountCup) -> Events:
     if state.phase == "showing":
         return _shown(state, [Counted(player, coins), ShowingEnded(counted=True)], player, coins)
     return judged_if_all_counted(state, [Counted(player, coins)])
+
+
+def reveal(state: Match, command: Reveal) -> Events:
+    """Gives all the cups of a contest at once."""
+    counts, players = state.counted(command.counts, "{}'s count"), claim.showing(state)
+    names = listed([state.name(player) for player in players])
+    require(counts.keys() == set(players), f"Give the counts of exactly {names}.")
+    new = (player for player in players if state.counts.get(player) != counts[player])
+    return judged_if_all_counted(state, [Counted(player, counts[player]) for player in new])
 
 
 def judged_if_all_counted(state: Match, events: Events) -> Events:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from companion.cues import DIGITS
 from companion.games.core.errors import Refused, require
-from companion.games.core.keys import ACCEPT, NO_HINTS, Hints, Keys, Prompt
+from companion.games.core.keys import ACCEPT, NO_HINTS, Hints, Keys, Prompt, spoken_player
 from companion.games.messages import Command, End
 from companion.games.twelve_coins import claim, cups, robbery
 from companion.games.twelve_coins import messages as m
@@ -26,7 +26,7 @@ def keys(state: Match, pressed: Keys, hints: Hints = NO_HINTS) -> Command | Prom
     try:
         return _PHASES[state.phase](state, KeyedAnswers(state.ledger, pressed), hints)
     except Unanswered as question:
-        return question.prompt
+        return replace(question.prompt, patient=state.phase != "turn")
 
 
 def _turn(state: Match, answers: KeyedAnswers, _: Hints) -> Command:
@@ -85,13 +85,24 @@ def _count(state: Match, answers: KeyedAnswers, hints: Hints) -> Command:
         return Prompt(HOW_TO_STEP, f"{coins}?", detail=f"In {name}'s cup?", spoken=f"{name}, {coins}?")
 
     offered = hints.guess[0] if hints.guess else state.last_known(player)
+    if len(hints.guess) > 1 and answers.upcoming in (None, ACCEPT):
+        answers.key(_ask_for_all(state, hints.guess))
+        return cups.counted_as(state, hints.guess)
     if hints.has_sensor and not hints.guess:  # an impatient press must not accept a count that nobody made
         if answers.upcoming is None:
-            raise Unanswered(Prompt("Or Dishonesty: by hand", big=name, detail="Tip out your cup"))
+            raise Unanswered(
+                Prompt("Or Dishonesty: by hand", big=name, detail="Tip out your cup", wants=("number",))
+            )
         if answers.upcoming == ACCEPT:
             raise Unanswered(replace(ask(offered), keys=(BY_HAND,)))
     answers.takes(BY_HAND)
     return m.CountCup(player=name, coins=answers.number(offered, 0, max(offered, state.coins_in_play), ask))
+
+
+def _ask_for_all(state: Match, counts: tuple[int, ...]) -> Prompt:
+    each = (f"{state.name(cup)}, {coins}" for cup, coins in zip(cups.uncounted(state), counts, strict=False))
+    big, spoken = " ".join(map(str, counts)) + "?", "; ".join(each) + "?"
+    return Prompt("Dishonesty: all are right", big, detail="1-6: one by one", spoken=spoken, yes=ACCEPT)
 
 
 def _cry(_: Match, answers: KeyedAnswers, __: Hints) -> Command:
@@ -122,7 +133,7 @@ def _caught(state: Match, answers: KeyedAnswers, _: Hints) -> Command:
 def _ask_for_victim(state: Match, loot: int) -> Prompt:
     words = "Seat, Robbery for court" if state.court else "Key the victim's seat"
     if loot:
-        return Prompt(words, f"Loot {loot}", detail="Out: that is all", spoken="Anyone else?")
+        return Prompt(words, f"Loot {loot}", detail="Out: that is all", spoken="Anyone else?", no="out")
     return Prompt(words, "Robbed who?", detail="Out: only pretending", spoken="Who was robbed?")
 
 
@@ -164,7 +175,7 @@ def _vote(state: Match, answers: KeyedAnswers, _: Hints) -> Command:
 
 
 def _bonus_swap(_: Match, answers: KeyedAnswers, __: Hints) -> Command:
-    key = answers.key(Prompt("2 swap, Out no swap"))
+    key = answers.key(Prompt("2 swap, Out no swap", yes=SWAP, no="out"))
     return _one_of({SWAP: m.SwapWithAnyone(), "out": m.Skip()}, key, "2 swaps, and Out plays on")
 
 
@@ -178,7 +189,9 @@ def _seat(state: Match, answers: KeyedAnswers, prompt: Prompt) -> str:
     ledger = state.ledger
     if len(ledger.present) > len(DIGITS) and answers.takes(ACCEPT):
         return state.name(answers.player(ledger.present[len(DIGITS)], "Which seat?"))
-    key = answers.key(prompt)
+    key = answers.key(replace(prompt, wants=("player",)))
+    if (named := spoken_player(key)) is not None:
+        return state.name(ledger.still_in(state.name(named)))
     require(key in DIGITS, f"That button does nothing now. {prompt.words}.")
     return state.name(ledger.still_in(ledger.numbered(int(key)).name))
 

@@ -6,7 +6,7 @@ Each method takes the keys that answer its question. Where they run out, it rais
 from collections.abc import Callable
 from dataclasses import replace
 
-from companion.cues import DIGITS
+from companion.cues import BUTTONS, DIGITS
 from companion.games.core.errors import require
 from companion.games.core.keys import ACCEPT, Keys, Prompt, choose_number, choose_player, how_to_choose_player
 from companion.games.core.ledger import Ledger
@@ -54,7 +54,7 @@ class KeyedAnswers:
         self._require_steps(ask(offered).detail)
         choice = choose_number(offered, self._left, least, most)
         if not choice.accepted:
-            prompt = ask(choice.value)
+            prompt = replace(ask(choice.value), yes=ACCEPT, wants=("number",))
             raise self._unanswered(replace(prompt, spoken=str(choice.value)) if self._left else prompt)
         self._left = choice.rest
         return choice.value
@@ -67,7 +67,9 @@ class KeyedAnswers:
         if not choice.accepted:
             spoken = f"{name}?" if self._left else f"{question} {name}?"
             words = how_to_choose_player(self._ledger)
-            raise self._unanswered(Prompt(words, f"{name}?", detail=question, spoken=spoken))
+            raise self._unanswered(
+                Prompt(words, f"{name}?", detail=question, spoken=spoken, yes=ACCEPT, wants=("player",))
+            )
         self._left = choice.rest
         return self._ledger.still_in(name)
 
@@ -85,7 +87,7 @@ class KeyedAnswers:
 
     def _require_steps(self, question: str, until: Keys = (ACCEPT,)) -> None:
         for key in self._left:
-            if key in until:
+            if key in until or key not in BUTTONS:
                 return
             require(key in DIGITS, f"{question} Answer that first, or press Undo.")
 

@@ -115,7 +115,7 @@ MOVES: dict[type[Command], Rule] = {
     m.Contest: (claim.contest, ["claim"]),
     m.Pass: (claim.pass_on, ["claim"]),
     m.CloseClaim: (claim.close_claim, ["claim"]),
-    m.Reveal: (claim.reveal, ["revealing"]),
+    m.Reveal: (cups.reveal, ["revealing"]),
     Reorder: (_reorder, ["turn", "over"]),
     Leave: (_leave, WAITING_FOR),
 }

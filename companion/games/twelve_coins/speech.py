@@ -27,7 +27,7 @@ def speak(
 ) -> Speech | None:
     if first(Began, events):
         return Speech(f"{after.rules.coins} coins each, and {after.target} wins. {_next(after, occasion)}")
-    if all(event.aside for event in events):
+    if after.ended or all(event.aside for event in events):
         return None
     if after.winner is not None:
         return Speech(occasion.one_of("{} wins!", "The pot goes to {}!").format(after.name(after.winner)))

@@ -104,7 +104,7 @@ def test_with_no_game_the_buttons_read_dice_and_time_a_robbery(bench):
 def test_the_first_cry_wins_by_press_time_not_by_arrival(bench, first, second, phase):
     bench.start("twelve_coins").press("robbery").wait(3).sounds()
     bench.edge(second, True).edge(first, True, ago=0.012).wait(0.1)
-    assert (bench["phase"], bench.sounds()) == (phase, ["alarm"])
+    assert (bench["phase"], bench.sounds()) == (phase, ["alarm", "alarm"])  # the second cuts off the first
     assert bench["cry"] == {"button": first, "lead": pytest.approx(0.012)}
 
 
@@ -114,7 +114,7 @@ def test_a_cry_just_before_the_bell_counts_and_just_after_it_only_thief_does(ben
         == "accusing"
     )
     seq = bench.do("dismiss").do("rob").wait(7.51)["seq"]
-    assert bench.press("robbery 1 undo", gap=0.3)["seq"] == seq + 1  # the bell's own
+    assert bench.press("robbery 1 undo", gap=0.3)["seq"] == seq
     assert bench.press("dishonesty")["phase"] == "caught"
 
 

@@ -41,7 +41,7 @@ def test_an_unsure_call_only_asks_again(table):
     assert shown(table.hear("call", said="53")).detail == "called by Ada"
 
 
-def test_nothing_is_listened_for_with_no_game_or_in_twelve_coins(bench):
+def test_nothing_is_listened_for_with_no_game_and_no_other_games_moves_in_one(bench):
     assert bench.hear("call", said="53").table.snapshot.listening == ()
     seq = bench.start("twelve_coins")["seq"]
     assert bench.hear("fold")["seq"] == seq
@@ -51,9 +51,9 @@ def test_dishonesty_needs_a_standing_call_and_lapses_if_no_cup_goes_up(table):
     assert (table.hear("challenge")["lifted"], table.sounds()) == (None, [])
     seq = table.hear("call", said="53").hear("challenge")["seq"]
     assert shown(table).detail == "Lift the cup" and table.camera.looking
-    table.wait(13)
+    table.wait(31)
     assert (table["seq"], table["lifted"], table.camera.looking) == (seq, None, False)
-    assert shown(table).detail == "called by Ada"
+    assert shown(table).detail == "No cup went up. Never mind."
 
 
 def test_the_next_call_drops_a_dishonesty_that_was_only_a_threat(table):
@@ -61,11 +61,12 @@ def test_the_next_call_drops_a_dishonesty_that_was_only_a_threat(table):
     assert (table["caller"], table["lifted"], table.camera.looking) == ("Bram", None, False)
 
 
-def test_dice_that_are_read_aloud_and_a_jeer_at_the_call_are_no_calls_for_a_while(table):
+def test_dice_that_are_read_aloud_and_a_jeer_at_the_call_are_asked_about_for_a_while(table):
     lift(table.hear("call", said="53"), 4, 1).wait(2)
     assert table.out == ["Ada"]
     for said in ("41", "14", "53"):
         assert table.hear("call", said=said)["to_beat"] is None
+    assert table.said()[-1] == "Bram opens with five-three?"
     assert table.wait(5).hear("call", said="53")["caller"] == "Bram"
 
 
@@ -113,10 +114,10 @@ def test_one_press_of_undo_takes_back_a_misheard_call(table):
 
 
 def test_a_verdict_on_a_call_that_was_missed_is_mended_with_the_dice_kept(table):
-    lift(table.hear("call", said="53"), 6, 1)  # Bram's "sixty-one" was lost in the noise
+    lift(table.hear("call", said="53"), 2, 1)  # Bram's "sixty-one" was lost in the noise
     assert table.out == ["Ada"]
-    table.wait(2).hear("call", said="61").do("correct", caller="Bram", said="61")
-    assert (table.out, table["verdict"]["dice"]) == (["Cora"], [6, 1])
+    table.wait(2).hear("call", said="21").do("correct", caller="Bram", said="61")
+    assert (table.out, table["verdict"]["dice"]) == (["Bram"], [2, 1])
 
 
 def test_what_is_said_while_the_box_asks_about_a_lifted_cup_is_no_call(table):

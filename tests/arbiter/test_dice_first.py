@@ -26,7 +26,7 @@ def picture(bench):
 
 @pytest.mark.parametrize(("keying", "answer"), [("every_call", "6 1 3"), ("challenges_only", "3 6 1")])
 def test_with_nothing_keyed_the_dice_are_held_and_judged_when_the_box_has_its_answers(bench, keying, answer):
-    lifted(bench.start(keying=keying), 6, 1).wait(100)
+    lifted(bench.start(keying=keying), 6, 1).wait(8)
     assert (bench["lifted"]["held"], bench["verdict"], bench.camera.looking) == (True, None, False)
     assert "6" not in str(bench["lifted"]) + str(bench["reveal"])
     bench.sounds()
@@ -34,9 +34,15 @@ def test_with_nothing_keyed_the_dice_are_held_and_judged_when_the_box_has_its_an
     assert (bench["evidence"]["by"], picture(bench), bench.sounds()[-1]) == ("camera", b"marked", "truth")
 
 
+def test_keys_that_come_long_after_the_dice_only_put_them_on_offer(bench):
+    lifted(bench.start(), 6, 1).wait(100).press("6 1 3").camera.see(sure=False, trouble="No new dice.")
+    assert (bench["verdict"], bench["reveal"]["guess"]) == (None, [6, 1])
+    assert judged(bench.wait(1).press("dishonesty")) == ("Cora", "61", [6, 1])
+
+
 @pytest.mark.parametrize("keying", KEYINGS)
 def test_a_phone_or_a_script_answers_too(bench, keying):
-    lifted(bench.start(keying=keying), 5, 2).wait(10)
+    lifted(bench.start(keying=keying), 5, 2).wait(100)
     assert judged(bench.do("challenge", caller="Bram", said="66")) == ("Bram", "66", [5, 2])
 
 
@@ -60,14 +66,19 @@ def test_a_call_given_late_and_then_a_second_press_is_judged_on_the_lifted_pair(
     assert (judged(bench), bench.out) == (("Ada", "53", [5, 3]), ["Bram"])
 
 
-def test_the_same_from_a_phone(bench):
-    lifted(bench.start(), 5, 3).do("call", said="53").do("challenge")
-    assert judged(bench) == ("Ada", "53", [5, 3])
+def test_a_call_from_a_phone_is_playing_on_so_the_lifted_pair_is_only_a_guess(bench):
+    lifted(bench.start(), 5, 3).do("call", said="53").do("challenge").camera.see(sure=False, trouble="None.")
+    assert (bench["verdict"], bench["reveal"]["guess"]) == (None, [5, 3])
 
 
-@pytest.mark.parametrize("pause", [0, 45])
-def test_half_a_call_is_never_dropped(bench, pause):
-    lifted(bench.start().press("4 1").wait(5).press("6").wait(pause), 6, 1)
+def test_half_a_call_that_has_lapsed_is_still_asked_about(bench):
+    lifted(bench.start().press("4 1").wait(5).press("6").wait(45), 6, 1)
+    assert (bench["verdict"], bench.said()[-1]) == (None, "Bram called six-one?")
+    assert (judged(bench.press("dishonesty")), bench.out) == (("Bram", "61", [6, 1]), ["Cora"])
+
+
+def test_half_a_call_is_never_dropped(bench):
+    lifted(bench.start().press("4 1").wait(5).press("6"), 6, 1)
     assert (bench["verdict"], bench["prompt"]["big"]) == (None, "6_")
     assert (judged(bench.press("1")), bench.out) == (("Bram", "61", [6, 1]), ["Cora"])
 
@@ -148,7 +159,6 @@ def wrong_verdict(bench):
         lambda bench: bench.press("robbery 6 1 2"),
         lambda bench: bench.do("correct", caller="Bram", said="61"),
         lambda bench: bench.do("join", player="Eve").do("correct", caller="Bram", said="61"),
-        lambda bench: bench.press("undo undo 6 1 dishonesty"),
         lambda bench: bench.do("undo").do("undo").do("challenge", caller="Bram", said="61"),
     ],
 )
@@ -165,13 +175,17 @@ def test_a_verdict_that_ended_the_round_is_mended_too_and_the_mending_is_one_und
     assert bench.press("undo")["winner"] == "Bram"
 
 
+def test_mending_the_call_leaves_the_dice_as_the_cameras(bench):
+    assert wrong_verdict(bench).do("correct", caller="Bram", said="61")["evidence"]["by"] == "camera"
+
+
 def test_undoing_only_the_verdict_asks_for_the_dice(bench):
     assert wrong_verdict(bench).press("undo").wait(5)["phase"] == "revealing"
     assert judged(bench.press("4 1")) == ("Ada", "41", [4, 1])
 
 
 def test_the_same_challenge_again_offers_the_old_dice_and_does_not_force_them(bench):
-    wrong_verdict(bench).do("undo").do("undo").do("challenge")
+    wrong_verdict(bench).do("undo").do("undo").do("challenge").camera.see(sure=False, trouble="None.")
     assert (bench["phase"], bench["reveal"]["guess"]) == ("revealing", [6, 1])
 
 

@@ -18,13 +18,6 @@ def box(bench):
     return bench.start("twelve_coins", target=48)
 
 
-def said(bench):
-    """Since last asked."""
-    words = [cue.words for cue in bench.cues if cue.words]
-    bench.cues.clear()
-    return words
-
-
 def tipped(bench, coins, **how):
     bench.counter.see(coins, **how)
     return bench.wait(1)
@@ -50,8 +43,8 @@ def test_a_contest_among_three_takes_seven_presses_and_no_typing(box):
         press(button)
     for name, coins in (("Ada", 12), ("Bram", 23), ("Dov", 30)):
         assert box["reveal"]["player"] == name
-        assert name in said(box)[-1]
-        assert said(tipped(box, coins)) == [f"{name}, {coins}?"]
+        assert name in box.said()[-1]
+        assert tipped(box, coins).said() == [f"{name}, {coins}?"]
         press("dishonesty")
     assert (box["phase"], box["turn"], box["evidence"]["by"]) == ("bonus_swap", "Bram", "guess")
     press("out")
@@ -83,8 +76,8 @@ def test_an_impatient_press_accepts_no_count_that_nobody_made(box):
 
 
 def test_an_unsure_count_is_offered_with_its_advice(box):
-    said(box.press("3 dishonesty 2 out"))
-    assert said(tipped(box, 19, sure=False, trouble="Spread them out.")) == ["Ada, 19? Spread them out."]
+    box.press("3 dishonesty 2 out").said()
+    assert tipped(box, 19, sure=False, trouble="Spread them out.").said() == ["Ada, 19? Spread them out."]
     assert box.press("dishonesty")["claim"]["counts"] == {"Ada": 19}
 
 
@@ -97,12 +90,12 @@ def test_undo_keeps_the_earlier_counts_and_offers_the_one_taken_back(box):
 def test_a_cup_counted_out_of_turn_borrows_neither_picture_nor_offer(box):
     tipped(box.press("3 dishonesty 2 out"), 12).do("count", player="Bram", coins=7)
     assert (box["evidence"]["picture"], box["reveal"]["guess"]) == (None, [12])
-    assert box.do("undo")["reveal"]["guess"] == []
+    assert box.do("undo")["reveal"]["guess"] == [12]
 
 
 def test_a_cup_is_shown_to_win_when_the_box_suggests_it(box):
     box.do("claim", coins=46).do("close_claim").do("claim", coins=10, player="Ada").press("out")
-    assert "Show your cup to win, Ada?" in said(box)[-1]
+    assert "Show your cup to win, Ada?" in box.said()[-1]
     assert box.press("4 dishonesty out")["phase"] == "turn"
     assert tipped(box.press("4 dishonesty"), 48).press("dishonesty")["winner"] == "Ada"
     assert box["evidence"]["picture"]
@@ -150,9 +143,9 @@ def test_a_whole_game_with_no_phone(bench):
 
 
 def test_two_presses_of_robbery_never_cry_peeker_before_eyes_are_shut(box):
-    said(box)
+    box.said()
     assert box.press("robbery robbery robbery", gap=0.5)["phase"] == "eyes_closed"
-    lines = said(box.wait(7))
+    lines = box.wait(7).said()
     assert lines[0] == "Eyes shut!"
     assert lines[-1].startswith("Eyes open!")
     assert "Bram" in lines[-1]
@@ -176,7 +169,7 @@ def test_a_contest_is_told_briefly_with_the_winner_first(bench):
     for name in EIGHT.split()[1:]:
         bench.do("contest", player=name)
     bench.do("close_claim").do("reveal", counts=dict.fromkeys(EIGHT.split(), 9) | {"Dov": 21})
-    line = said(bench)[-1]
+    line = bench.said()[-1]
     assert line.startswith("Dov")
     assert line.endswith("10. The losers pay 5. Swap, Dov?")
 
@@ -195,3 +188,64 @@ def test_every_line_fits_the_display_whatever_is_pressed(bench, players):
         screens.add(screen_of(replace(snapshot, status=snapshot.status | {"flash": ""}), "", ""))
     assert len(phases) >= 8
     assert [line for screen in screens for line in cut_lines(screen)] == []
+
+
+def test_a_key_that_is_taken_back_leaves_the_camera_counting(box):
+    assert not box.press("3 dishonesty 2 out 4").counter.looking
+    assert tipped(box.press("undo"), 15)["prompt"]["big"] == "15?"
+
+
+def test_a_press_just_as_a_count_appears_leaves_one_number(box):
+    box.press("3 dishonesty 2 out").wait(3).said()
+    box.counter.see(15)
+    assert (box.press("dishonesty").wait(1).said(), box["prompt"]["big"]) == (["Ada, 15?"], "15?")
+    assert box.press("dishonesty")["claim"]["counts"] == {"Ada": 15}
+
+
+def test_loot_waits_for_as_long_as_the_coins_are_counted_back(box):
+    box.press("robbery").wait(2).press("dishonesty").wait(2).press("2 2 6 dishonesty").wait(300)
+    assert box.press("out")["settled"]["fee"] == 5
+
+
+def test_undo_goes_one_key_back_each_time_and_then_out(box):
+    box.press("3 6 6")
+    assert [box.press("undo")["prompt"]["big"] for _ in range(3)] == ["30?", "20?", ""]
+    box.press("robbery").wait(2).press("dishonesty").wait(2).press("2 3 undo undo 4 2 4 dishonesty out")
+    assert box["settled"]["loot"] == 1 and box.table.snapshot.state.last[0].stolen == {1: 1}
+
+
+def test_keys_that_lapse_say_so(box):
+    box.press("3 6").said()
+    assert (box.wait(31).said(), box["prompt"]["big"]) == (["Never mind those keys."], "")
+
+
+def test_all_the_cups_of_a_contest_are_accepted_with_one_press(box):
+    box.press("3 dishonesty 2 4 out")
+    assert box.counter.question.others == tuple(box["players"][seat]["person"] for seat in (1, 3))
+    box.counter.see(12, 23, 30)
+    assert box.wait(1).said()[-1] == "Ada, 12; Bram, 23; Dov, 30?"
+    assert [cup["coins"] for cup in box.press("dishonesty")["cups"]] == [12, 23, 30]
+
+
+def test_one_of_several_counts_is_put_right_cup_by_cup(box):
+    box.press("3 dishonesty 2 out").counter.see(12, 23)
+    assert box.wait(1).press("4 dishonesty")["claim"]["counts"] == {"Ada": 13}
+    assert (box["reveal"]["player"], box.counter.question.others) == ("Bram", ())
+
+
+def test_a_count_that_is_undone_and_accepted_again_keeps_its_picture(box):
+    tipped(box.press("3 dishonesty 2 out"), 12).press("dishonesty undo dishonesty")
+    assert (box["claim"]["counts"], bool(box["evidence"]["picture"])) == ({"Ada": 12}, True)
+
+
+def test_a_shout_that_began_first_wins_though_it_is_recognised_after_its_rival_is_stored(box):
+    box.press("robbery").wait(3).press("robbery", gap=0.3)
+    assert box["phase"] == "accusing"
+    assert (box.hear("thief", ago=0.6)["phase"], box["cry"]["button"]) == ("caught", "dishonesty")
+
+
+def test_a_number_and_a_name_can_be_said_in_answer(box):
+    box.press("robbery").wait(2).press("dishonesty").wait(3)
+    for answer in ({"player": "Bram"}, {"player": "Cora"}, {"number": 9}, {"yes": False}):
+        box.hear("answer", **answer).wait(2)
+    assert (box["settled"]["loot"], box["settled"]["fee"]) == (9, 5)

@@ -1,0 +1,1 @@
+"""Benchmarks of the arbiter and the rules."""

@@ -1,0 +1,75 @@
+"""What the buttons do outside a game's moves: starting a game, and letting a phone in by its code."""
+
+from companion.access.phones import CODE_LENGTH
+from companion.arbiter.effects import Admit, NewGame
+from companion.arbiter.facts import Facts
+from companion.arbiter.pending import Keyed, Offer
+from companion.arbiter.step import Step
+from companion.cues import DIGITS, Sound
+from companion.games.catalogue import FIRST_GAME, GAMES
+from companion.games.core.errors import require
+from companion.games.core.keys import ACCEPT, Prompt
+
+
+def game_started_by(button: str) -> NewGame | None:
+    """What a hold of this button starts between rounds: its own game, or one for that many players."""
+    if button in DIGITS:
+        return NewGame(FIRST_GAME, int(button))
+    return next((NewGame(game.name) for game in GAMES.values() if game.start_button == button), None)
+
+
+def propose(step: Step, new: NewGame) -> None:
+    """A game that is still on the table is replaced only on a second press: Undo cannot bring it back."""
+    facts, title = step.facts, GAMES[new.game].title
+    players = new.players or (len(facts.moves[-1].after.ledger.present) if facts.moves else 0)
+    step.pending.keyed = step.pending.code = step.pending.offer = None
+    if players and facts.state is None:
+        step.effects.append(new)
+        return
+    prompt = Prompt("Key 2 to 6", "Players?", detail=title, spoken=f"{title}. How many players?")
+    if players:
+        detail, spoken = f"{title} for {players}", f"A new game of {title}? Dishonesty starts it."
+        prompt = Prompt("Dishonesty starts it", "New game?", detail=detail, spoken=spoken, yes=ACCEPT)
+    step.pending.offer = Offer(prompt, new, facts.now)
+    step.ask()
+
+
+def answer(step: Step, prompt: Prompt, new: NewGame, button: str) -> None:
+    """Takes a press while a new game is on offer. Any button that is no answer drops it."""
+    step.pending.offer = None
+    if button == prompt.yes:
+        step.effects.append(new)
+    elif not prompt.yes and button in DIGITS:
+        propose(step, NewGame(new.game, int(button)))
+    else:
+        step.say(Sound.KEY, "No new game.")
+
+
+def begins_a_code(facts: Facts, button: str) -> bool:
+    """On a kit with no digits, Dishonesty stands for the whole code."""
+    if facts.has_digits:
+        return any(code[0] == button for code in facts.codes)
+    return button == ACCEPT and bool(facts.codes)
+
+
+def is_part_of_a_code(step: Step, button: str) -> bool:
+    """In mid-round a code begins with a hold, so that a stranger's asking cannot swallow calls."""
+    facts = step.facts
+    is_awaited = step.pending.code or (facts.codes and not facts.in_play and not step.pending.keyed)
+    return bool(is_awaited) and (button in DIGITS if facts.has_digits else button == ACCEPT)
+
+
+def key_a_code(step: Step, button: str) -> None:
+    facts, pending = step.facts, step.pending
+    keys = (*(pending.code.keys if pending.code else ()), button)
+    pending.code = None
+    if not facts.has_digits:
+        require(
+            len(facts.codes) == 1, "A press lets a phone in when exactly one is asking: wait two minutes."
+        )
+        step.effects.append(Admit(facts.codes[0]))
+    elif len(keys) == CODE_LENGTH:
+        step.effects.append(Admit("".join(keys)))
+    else:
+        pending.code = Keyed(keys, step.input.at)
+        step.sound(Sound.KEY)

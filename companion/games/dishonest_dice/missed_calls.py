@@ -1,0 +1,41 @@
+"""Whether the box may have missed a call, and if so, whose cup has really gone up."""
+
+from companion.games.core.keys import UNKNOWN, Doubt, Fields
+from companion.games.dishonest_dice.scores import Score
+from companion.games.dishonest_dice.state import Called, Round
+
+
+def is_doubtful(state: Round, doubt: Doubt) -> bool:
+    assert state.standing
+    return doubt.signs.place not in (None, state.standing.player) or bool(_other_stories(state, doubt))
+
+
+def stories(state: Round, doubt: Doubt) -> list[Called]:
+    """The calls that the lifted cup may be testing, the likeliest first and the box's own last."""
+    assert state.standing
+    return [*_other_stories(state, doubt), state.standing]
+
+
+def _other_stories(state: Round, doubt: Doubt) -> list[Called]:
+    """A call missed since the standing one is the next player's. One missed before it shifts its caller."""
+    standing, signs, dice = state.standing, doubt.signs, Score.of(doubt.values)
+    assert standing
+    if signs.place is not None and signs.place not in state.ledger.playing:
+        return []
+    elsewhere = signs.place not in (None, standing.player)
+    later = [move for move in signs.since if _may_be_a_turn(move, standing.score)]
+    calls = [move["said"] for move in reversed(later) if "said" in move]
+    if dice.beats(standing.score) and (signs.by_ear or later or elsewhere):
+        calls.append(str(dice))
+    earlier = signs.place is None and any(_may_be_a_turn(move, None, standing.score) for move in signs.before)
+    if elsewhere or earlier or (later and not calls):
+        calls.append(standing.said)
+    caller = state.turn if signs.place is None else signs.place
+    return [story for said in dict.fromkeys(calls) if (story := Called(caller, said)) != standing]
+
+
+def _may_be_a_turn(move: Fields, above: Score | None, below: Score | None = None) -> bool:
+    if move.get("do") != "call":
+        return move == UNKNOWN or move.get("do") == "fold"
+    score = Score.of(move["said"])
+    return (above is None or score.beats(above)) and (below is None or below.beats(score))

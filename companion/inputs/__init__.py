@@ -1,1 +1,0 @@
-"""Turns button presses and spoken phrases into commands for the table."""
