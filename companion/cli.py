@@ -31,7 +31,9 @@ _config = click.option(
 )
 _host = click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
 _port = click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
-_camera = click.option("--camera", metavar="auto|pi|usb:N|none|PATH", help="PATH is a video or a picture.")
+_camera = click.option(
+    "--camera", metavar="auto|pi|usb:N|phone|none|PATH", help="PATH is a video or a picture."
+)
 _microphone = click.option(
     "--microphone", metavar="auto|none|DEVICE|PATH", help="PATH is a sound file, played in real time."
 )

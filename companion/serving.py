@@ -63,7 +63,7 @@ def run(
 
 def _serve(parts: Parts, listeners: Listeners) -> None:
     with serving(create_app(parts), listeners) as server:
-        _welcome(parts)
+        _welcome(parts, listeners)
         parts.box.play(Cue(Sound.READY, "The table is ready."))
         system.notify("READY=1")
         while server.is_alive():
@@ -71,11 +71,15 @@ def _serve(parts: Parts, listeners: Listeners) -> None:
     raise click.ClickException("The web server has stopped.")
 
 
-def _welcome(parts: Parts) -> None:
+def _welcome(parts: Parts, listeners: Listeners) -> None:
     # The installed service starts before the network, and so has no address yet.
     address = "http://tavern.local" if system.is_installed_service() else parts.address()
-    link = f"{address}/enter/{parts.table.phones.host_link}"
-    click.echo(f"Open this link to sit down as the host:\n\n  {link}\n")
+    path, (host, port) = f"/enter/{parts.table.phones.host_link}", listeners.address
+    link = address + path
+    click.echo("Open this link to sit down as the host:\n")
+    if host == "0.0.0.0" and not system.is_installed_service():  # localhost may lend its camera with no https
+        click.echo(f"  http://localhost:{port}{path}\n\nor, on a phone:\n")
+    click.echo(f"  {link}\n")
     if "utf" in (sys.stdout.encoding or "").lower():
         segno.make_qr(link).terminal(compact=True, border=2)
     click.echo(f"\nAnyone on this network may watch at {address}. Ctrl-C stops the table.")

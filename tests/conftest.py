@@ -22,7 +22,8 @@ def live(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def launch_chromium():
+    """`launch_chromium(*flags)` starts one that can reach nothing but this machine."""
     from playwright.sync_api import sync_playwright
 
     program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -35,11 +36,16 @@ def chromium():
     loopback_only = f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
     fake_webcam = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=program, args=[*quiet, loopback_only, *fake_webcam]
+        yield lambda *flags: playwright.chromium.launch(
+            executable_path=program, args=[*quiet, loopback_only, *fake_webcam, *flags]
         )
-        yield browser
-        browser.close()
+
+
+@pytest.fixture(scope="session")
+def chromium(launch_chromium):
+    browser = launch_chromium()
+    yield browser
+    browser.close()
 
 
 @pytest.fixture
@@ -68,7 +74,7 @@ def phone(chromium):
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "chromium" in item.fixturenames:
+        if "launch_chromium" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
     if any(item.get_closest_marker("browser") for item in items) and shutil.which("chromium"):
         from playwright.sync_api import expect

@@ -17,6 +17,7 @@ from companion.store.schema import Damaged
 from companion.vision.pictures import PictureError
 from web import filters
 from web.guard import Guard, allow, role_of
+from web.lending import Lending
 from web.live import Pages
 from web.pages import BLUEPRINTS, demo
 from web.parts import Parts, supplied
@@ -48,7 +49,8 @@ def create_app(parts: Parts) -> Flask:
     for blueprint in [*BLUEPRINTS, demo.blueprint] if parts.box.mock else BLUEPRINTS:
         app.register_blueprint(blueprint)
     pages = Pages(parts.table, parts.store, parts.config, app.jinja_env)
-    _supply(app, vars(parts) | {"pages": pages, "streams": Streams()})
+    lending = Lending(parts.table, parts.camera)
+    _supply(app, vars(parts) | {"pages": pages, "streams": Streams(), "lending": lending})
     app.register_error_handler(HTTPException, _http_error)
     for kind, status in STATUS_OF.items():
         app.register_error_handler(kind, partial(_error, status=status))

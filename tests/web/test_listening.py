@@ -28,19 +28,14 @@ MICROPHONE_THAT_SAYS = """sound => void (navigator.mediaDevices.getUserMedia = a
     ("/api/listening", {"volume": 101}, 400, "volume"),
     ("/api/listening", {"talk": "loud"}, 400, "talk"),
     ("/api/listening/test", {}, 409, "No microphone is in use"),
-    ("/api/demo/sound", b"odd", 400, "16-bit samples"),
-    ("/api/demo/sound", bytes(32_002), 413, "32,000 bytes"),
+    ("/api/sound", b"odd", 400, "16-bit samples"),
+    ("/api/sound", bytes(32_002), 413, "32,000 bytes"),
     ("/api/demo/recording", b"no sound", 400, "not a sound file"),
     ("/api/demo/say", {"words": "a" * 81}, 400, "words"),
 ], ids=range(7))  # fmt: skip
 def test_what_cannot_be_used_is_refused_with_its_cause(blind, route, sent, status, why):
     answer = blind.post(route, sent)
     assert answer.status == status and why in answer.data.decode()
-
-
-def test_only_the_demo_takes_sound_from_a_browser(tmp_path):
-    with live_table(tmp_path / "data", camera=None, demo=False) as live:
-        assert live.post("/api/demo/sound", bytes(1000)).status == 404
 
 
 def test_the_demo_hears_a_synthetic_voice_a_recording_and_the_browsers_microphone(blind, phone):

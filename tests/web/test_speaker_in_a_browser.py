@@ -31,3 +31,6 @@ def test_it_speaks_inside_the_tap_says_the_verdict_and_comes_back_after_sleep(pl
     plain.do("end")
     plain.post("/api/timer").accepted()
     expect(tv.locator("#countdown")).to_contain_text(".")
+
+    tv.reload()
+    expect(tv.get_by_label("Be the box's speaker")).to_be_checked()

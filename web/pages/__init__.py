@@ -8,6 +8,7 @@ from web.pages import (
     doctor,
     host,
     joining,
+    lend,
     listening,
     loaded,
     rules,
@@ -15,7 +16,5 @@ from web.pages import (
     wifi,
 )
 
-BLUEPRINTS = [
-    module.blueprint
-    for module in (api, board, camera, chronicle, doctor, host, joining, listening, loaded, rules, tab, wifi)
-]
+_AREAS = (api, board, camera, chronicle, doctor, host, joining, lend, listening, loaded, rules, tab, wifi)
+BLUEPRINTS = [area.blueprint for area in _AREAS]

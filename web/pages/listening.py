@@ -3,16 +3,14 @@
 from dataclasses import asdict
 from typing import Annotated, Literal
 
-from flask import Blueprint, Response, abort, current_app, request
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from companion.access.throttle import Throttle
 from companion.cues import Cue, Sound
 from companion.games.core.errors import Malformed, Refused
 from companion.games.messages import Message
-from companion.hearing import RATE, from_pcm
+from companion.hearing import RATE
 from companion.hearing.microphone import Playback
 from companion.hearing.recordings import RecordingError, load_apart
 from companion.hearing.service import ListeningService
@@ -25,7 +23,6 @@ from web.guard import allow, body
 
 blueprint = Blueprint("listening", __name__, url_prefix="/api")
 
-LARGEST_PIECE = 2 * RATE  # bytes: one second
 LARGEST_RECORDING = 20_000_000
 DEMO_VOICE = "en-gb"
 
@@ -80,23 +77,6 @@ def begin_test(table: TableService, listening: ListeningService) -> ResponseRetu
         raise Refused(listening.summary())
     listening.begin_test()
     return state(table, listening)
-
-
-@blueprint.record_once
-def _limit_pieces(setup: BlueprintSetupState) -> None:
-    setup.app.extensions["pieces"] = Throttle(160, 10, "Sound is coming too fast: use one microphone.")
-
-
-@blueprint.post("/demo/sound")
-@allow("host", largest=LARGEST_PIECE, throttled=False)
-def take_sound(listening: ListeningService, box: Box) -> ResponseReturnValue:
-    """The body is the next piece from the browser's microphone: 16-bit mono samples, 16,000 a second."""
-    current_app.extensions["pieces"].count("all")
-    _require_demo(listening, box)
-    if not (data := request.get_data()) or len(data) % 2:
-        raise Malformed("A piece of sound is one or more 16-bit samples.")
-    listening.take(from_pcm(data))
-    return {"level": round(listening.level)}
 
 
 @blueprint.post("/demo/recording")

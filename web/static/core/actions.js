@@ -12,10 +12,10 @@ export { tell };
 const underWay = new Set();
 
 // Resolves to the answer's JSON, or throws the box's own sentence with the whole `answer`.
-export async function post(route, body = {}, tries = 1) {
+export async function post(route, body = {}, tries = 1, patienceMs = body instanceof Blob ? 0 : 15000) {
   let response;
   try {
-    const patience = body instanceof Blob ? undefined : AbortSignal.timeout?.(15000);
+    const patience = patienceMs ? AbortSignal.timeout?.(patienceMs) : undefined;
     response = await fetch(route, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body), signal: patience });
   } catch {
     if (tries <= 1) throw new Error("The box did not answer. Is this phone still on its Wi-Fi?");
@@ -23,7 +23,7 @@ export async function post(route, body = {}, tries = 1) {
     return post(route, body, tries - 1);
   }
   const answer = await response.json().catch(() => ({ error: "The box's answer was cut short." }));
-  if (!response.ok) throw Object.assign(new Error(answer.error), { answer });
+  if (!response.ok) throw Object.assign(new Error(answer.error), { answer, status: response.status });
   return answer;
 }
 

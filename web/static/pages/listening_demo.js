@@ -1,50 +1,24 @@
 // The demo's three ways of being heard: the browser's microphone, a recording, and a synthetic voice.
 import { post, tell } from "../core/actions.js";
+import { Loan } from "../core/loans.js";
+import { openMicrophone } from "../core/microphone.js";
 
-const MOST_WAITING = 16; // pieces: two seconds
 const card = document.getElementById("listening-demo");
 const toggle = document.getElementById("use-microphone");
 const meter = document.getElementById("listening-level");
 const player = new Audio();
-let capture;
 
 const note = (words) => (document.getElementById("listening-words").textContent = words);
 
-async function openMicrophone() {
-  if (!navigator.mediaDevices) throw new Error("A browser lends its microphone only to localhost: open the demo on the machine that runs it.");
-  const wanted = { channelCount: 1, echoCancellation: true, noiseSuppression: false, autoGainControl: false };
-  const stream = await navigator.mediaDevices.getUserMedia({ audio: wanted }).catch(() => {
-    throw new Error("The browser has no microphone, or may not use it.");
-  });
-  const audio = new AudioContext();
-  await audio.audioWorklet.addModule("/static/pages/listening_capture.js");
-  const node = new AudioWorkletNode(audio, "capture", { numberOfOutputs: 0 });
-  audio.createMediaStreamSource(stream).connect(node);
-  const opened = { stream, audio, waiting: [], sending: false };
-  node.port.onmessage = ({ data }) => send(opened, data);
-  return opened;
-}
+const microphone = new Loan("microphone", () => openMicrophone((level) => (meter.value = level)), () => {
+  toggle.setAttribute("aria-pressed", microphone.isOn);
+  meter.hidden = !microphone.isOn;
+  if (microphone.trouble) tell(microphone.trouble);
+});
 
-// One request at a time, so that the pieces arrive in order.
-async function send(from, piece) {
-  from.waiting = [...from.waiting, piece].slice(-MOST_WAITING);
-  if (from.sending) return;
-  from.sending = true;
-  try {
-    while (from.waiting.length && from === capture) meter.value = (await post("/api/demo/sound", new Blob(from.waiting.splice(0, 7)))).level;
-  } catch (error) {
-    tell(error.message);
-    useMicrophone(undefined);
-  }
-  from.sending = false;
-}
-
-function useMicrophone(opened) {
-  capture?.stream.getTracks().forEach((track) => track.stop());
-  capture?.audio.close();
-  capture = opened;
-  toggle.setAttribute("aria-pressed", Boolean(opened));
-  meter.hidden = !opened;
+function switchMicrophone() {
+  if (!navigator.mediaDevices) return location.assign("/lend"); // which leads on to https
+  telling(microphone.isOn ? microphone.giveUp() : microphone.take());
 }
 
 function playAloud(sound) {
@@ -68,7 +42,7 @@ async function speak(words) {
 
 const telling = (job) => job.then(() => tell(""), (error) => tell(error.message));
 
-toggle.addEventListener("click", () => (capture ? useMicrophone(undefined) : telling(openMicrophone().then(useMicrophone))));
+toggle.addEventListener("click", switchMicrophone);
 document.getElementById("speak-a-call").addEventListener("submit", (event) => {
   event.preventDefault();
   telling(speak(event.target.elements.words.value));

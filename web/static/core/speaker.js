@@ -1,12 +1,15 @@
-// The big screen as the box's speaker. The box chooses and times every sound, and this only carries that out.
-import { Buzzer } from "../core/buzzer.js";
-import { boxTime } from "../core/live.js";
+// This screen as the box's speaker. The box chooses and times every sound, and this only carries that out.
+import { stayAwake } from "./awake.js";
+import { Buzzer } from "./buzzer.js";
+import { boxTime } from "./live.js";
+import { recall, remember } from "./memory.js";
 
 const HELLO = [[660, 0.08], [880, 0.12]];
 const $ = (id) => document.getElementById(id);
 const speech = window.speechSynthesis;
 const waitingWords = new Set();
-let buzzer, wakeLock;
+const TICKED = `speaker at ${location.pathname}`;
+let buzzer;
 
 const say = (words, volume = 1) => speech?.speak(Object.assign(new SpeechSynthesisUtterance(words), { volume, lang: "en" }));
 
@@ -17,9 +20,8 @@ function stopTalking() {
 }
 
 // Browsers keep a screen awake only for https and localhost, so elsewhere the page says what to switch off.
-async function stayAwake() {
-  wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
-  $("stay-awake").hidden = Boolean(wakeLock) || !buzzer;
+async function keepScreenOn() {
+  $("stay-awake").hidden = (await stayAwake("speaker", Boolean(buzzer))) || !buzzer;
 }
 
 const showIfSilenced = () => ($("wake-sound").hidden = !buzzer || buzzer.isSounding);
@@ -29,13 +31,14 @@ function switchSpeaker() {
   buzzer?.close();
   buzzer = undefined;
   stopTalking();
-  wakeLock?.release();
-  $("stay-awake").hidden = $("wake-sound").hidden = true;
-  if (!$("speaker").checked) return;
-  buzzer = new Buzzer(showIfSilenced);
-  buzzer.play(HELLO);
-  say("Ready.");
-  stayAwake();
+  remember(TICKED, $("speaker").checked);
+  if ($("speaker").checked) {
+    buzzer = new Buzzer(showIfSilenced);
+    buzzer.play(HELLO);
+    say("Ready.");
+  }
+  $("wake-sound").hidden = true;
+  keepScreenOn();
 }
 
 function carryOut({ hush, cut, tunes, words, words_at, volume }) {
@@ -48,11 +51,19 @@ function carryOut({ hush, cut, tunes, words, words_at, volume }) {
 }
 
 $("speaker").addEventListener("change", switchSpeaker);
-$("wake-sound").addEventListener("click", switchSpeaker);
 document.addEventListener("drawn", ({ detail }) => buzzer?.isSounding && detail.sounds.forEach(carryOut));
 document.addEventListener("visibilitychange", () => {
   if (document.hidden || !buzzer) return;
   buzzer.resume();
   speech?.resume();
-  stayAwake();
+  keepScreenOn();
 });
+
+// After a reload the browser may want a tap before it sounds again, and any tap will do.
+document.addEventListener("click", ({ target }) => buzzer && !buzzer.isSounding && !target.closest(".tick") && switchSpeaker());
+if (recall(TICKED)) {
+  $("speaker").checked = true;
+  buzzer = new Buzzer(showIfSilenced);
+  showIfSilenced();
+  keepScreenOn();
+}
