@@ -19,13 +19,16 @@ _GROUNDS = {
     39: ("Ground for “dishonesty”", "its COM tab"),
 }
 _CAPTIONS = {
+    "1": ("1", "Looked · −10", "Hold: roll call"),
+    "2": ("2", "Swapped · −5"),
+    "3": ("3", "Calls coins · −1"),
+    "4": ("4", "Shows cup · +1"),
+    "5": ("5", "+5"),
+    "6": ("6", "+10"),
     "dishonesty": ("DISHONESTY!", "Thief!"),
-    "robbery": ("ROBBERY", "Peeker! · Miscall"),
-    "out": ("OUT", "Fold · Next round"),
+    "robbery": ("ROBBERY", "Peeker! · Miscall", "Hold: Twelve Coins"),
+    "out": ("OUT", "Fold · Next round", "Hold: the rules"),
     "undo": ("UNDO", "With Out, 3 s: off"),
-    "1": ("1", "Looked"),
-    "2": ("2", "Swapped"),
-    "3": ("3", "Calls coins"),
     "truth": ("TRUTH", "steady"),
     "lie": ("LIE", "flickers"),
 }
@@ -100,11 +103,11 @@ def labels(config: Config) -> str:
     shapes = [text(95, 8, "Tavern Companion labels. Print at 100%, and cut along the lines.", 4)]
     for index, name in enumerate([*config.buttons, *config.lamps]):
         x, y = 11 + index % 3 * 56, 16 + index // 3 * 28
-        word, hint = _CAPTIONS.get(name, (name, ""))
+        word, *hints = _CAPTIONS.get(name, (name,))
         shapes += [
             f'<rect x="{x}" y="{y}" width="56" height="28" fill="none" stroke="#999" stroke-width="0.2"/>',
-            text(x + 28, y + 16, word, 15 if name in DIGITS else 6, weight="bold"),
-            text(x + 28, y + 23.5, hint, 4),
+            text(x + 28, y + 14, word, 15 if name in DIGITS else 6, weight="bold"),
+            *(text(x + 28, y + 20 + 5 * line, hint, 4) for line, hint in enumerate(hints)),
         ]
     return page("Labels for the buttons and lamps", shapes)
 
