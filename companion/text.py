@@ -1,7 +1,12 @@
 """Reads text files as people's editors save them."""
 
 import json
+import unicodedata
+from collections.abc import Callable, Collection
+from difflib import get_close_matches
 from pathlib import Path
+
+LONGEST_ENTRY = 120  # characters
 
 
 class TextError(ValueError):
@@ -30,3 +35,28 @@ def decode_text(data: bytes, name: str) -> str:
         raise TextError(f"{name} is not UTF-8 or UTF-16 text at line {line}: save it as UTF-8.") from error
     text = text.lstrip("\ufeff").removesuffix("\x1a")  # DOS tools end a file with Ctrl-Z
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_entries(path: Path, limit: int, keys: Collection[str], take: Callable[[str, str], None]) -> None:
+    """Gives `take` each `key: value` line that is no # comment. A ValueError comes back with its line."""
+    for number, line in enumerate(read_text(path, limit).split("\n"), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            try:
+                take(*_key_and_value(line, keys))
+            except ValueError as error:
+                raise TextError(f"{path.name}, line {number}: {error}.") from None
+
+
+def _key_and_value(line: str, keys: Collection[str]) -> tuple[str, str]:
+    key, colon, value = " ".join(line.split()).partition(":")
+    key, value = key.strip().lower(), value.strip()
+    if not (colon and value):
+        raise ValueError("write a key, a colon and a value")
+    if key not in keys:
+        meant = "".join(f'; "{near}" is' for near in get_close_matches(key, keys, 1))
+        raise ValueError(f'"{key[:40]}" is not a key{meant}')
+    if len(value) > LONGEST_ENTRY:
+        raise ValueError(f"it is longer than {LONGEST_ENTRY} characters")
+    if any(unicodedata.category(letter) == "Cc" for letter in value):
+        raise ValueError("it holds a control character")
+    return key, value

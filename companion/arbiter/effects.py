@@ -37,6 +37,14 @@ class NewGame:
 
 
 @dataclass(frozen=True)
+class Explain:
+    """Say the rules of a game aloud, and `then` these words."""
+
+    game: str
+    then: str = ""
+
+
+@dataclass(frozen=True)
 class Spend:
     """Tell the sensor of this kind that what lies there now answers no later question."""
 
@@ -55,7 +63,7 @@ class ExpectNewHost:
     """Make the next phone that is let in the host."""
 
 
-Effect = Play | NewGame | Spend | Admit | ExpectNewHost | Cue | Chore | Refused
+Effect = Play | NewGame | Explain | Spend | Admit | ExpectNewHost | Cue | Chore | Refused
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from companion.arbiter.inputs import Press, RollCall, Source
 from companion.arbiter.pending import Keyed, Offer
 from companion.arbiter.step import Step
 from companion.cues import DIGITS, Chore, Sound
-from companion.games.catalogue import PLAIN_TIMER
 from companion.games.core.errors import Refused, require
 from companion.games.core.keys import ACCEPT, Keys, Prompt
+from companion.games.core.waits import PLAIN_TIMER
 from companion.games.messages import Command, Undo
 
 ROLL_CALL_KEY = DIGITS[0]
@@ -20,8 +20,8 @@ ROLL_CALL_KEY = DIGITS[0]
 
 def hold_seconds(facts: Facts, button: str) -> float | None:
     """How long a hold of this button takes just now, or None if a hold means nothing."""
-    if button == "undo":
-        return timing.HOLD_FOR_NEW_HOST
+    if button in ("undo", "out"):
+        return timing.HOLD_FOR_NEW_HOST if button == "undo" else timing.HOLD_FOR_THE_RULES
     means_more = menu.begins_a_code(facts, button) if facts.in_play else menu.game_started_by(button)
     return timing.HOLD if means_more or (button == ROLL_CALL_KEY and roll_call.is_possible(facts)) else None
 
@@ -136,6 +136,8 @@ def _hold(step: Step, button: str) -> None:
     if button == "undo":
         step.effects.append(ExpectNewHost())
         step.say(Sound.READY, "The next phone let in is the host.")
+    elif button == "out":
+        menu.explain(step)
     elif facts.in_play and menu.begins_a_code(facts, button):
         menu.key_a_code(step, button)
     elif button == ROLL_CALL_KEY:
@@ -165,7 +167,7 @@ def _with_no_game(step: Step, button: str) -> None:
     elif button == ACCEPT:
         step.effects.append(Chore.READ_ALOUD)
     else:
-        raise Refused("No game is running: hold the number of players to start one.")
+        raise Refused("Hold the number of players for dice, Robbery for coins, or Out for the rules.")
 
 
 def _in_a_game(step: Step, button: str) -> None:

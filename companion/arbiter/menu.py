@@ -1,7 +1,7 @@
-"""What the buttons do outside a game's moves: starting a game, and letting a phone in by its code."""
+"""What the buttons do outside a game's moves: starting or explaining a game, and letting a phone in."""
 
 from companion.access.phones import CODE_LENGTH
-from companion.arbiter.effects import Admit, NewGame
+from companion.arbiter.effects import Admit, Explain, NewGame
 from companion.arbiter.facts import Facts
 from companion.arbiter.pending import Keyed, Offer
 from companion.arbiter.step import Step
@@ -43,6 +43,18 @@ def answer(step: Step, prompt: Prompt, new: NewGame, button: str) -> None:
         propose(step, NewGame(new.game, int(button)))
     else:
         step.say(Sound.KEY, "No new game.")
+
+
+def explain(step: Step) -> None:
+    """Has the running game explained or, with none, each game in turn."""
+    if step.facts.state:
+        step.effects.append(Explain(step.facts.state.game))
+        return
+    games, count = list(GAMES.values()), step.pending.explained
+    game, following = games[count % len(games)], games[(count + 1) % len(games)]
+    key = "the number of players" if game.name == FIRST_GAME else game.start_button.title()
+    step.effects.append(Explain(game.name, f"To start, hold {key}. For {following.title}, hold Out again."))
+    step.pending.explained += 1
 
 
 def begins_a_code(facts: Facts, button: str) -> bool:

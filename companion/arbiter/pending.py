@@ -109,6 +109,7 @@ class Pending:
     signs: Signs = Signs()
     race: Race | None = None
     roll_call: tuple[str, ...] = ()  # the people still to be called, the awaited one first
+    explained: int = 0  # how often the rules were asked for with no game running
     flash: str = ""  # a passing word for the board, until the next move
 
     @property

@@ -10,6 +10,8 @@ from companion.games.core.keys import Doubt, Hints, Keys, Prompt
 from companion.games.core.waits import Timer
 from companion.games.messages import Command
 
+IDLE = Prompt("Hold 2-6: dice for 2-6", detail="Hold Robbery: coins. Hold Out: the rules")
+
 
 def prompt(facts: Facts, pending: Pending) -> Prompt:
     if pending.code:
@@ -21,7 +23,7 @@ def prompt(facts: Facts, pending: Pending) -> Prompt:
         spoken = f"{name}, show your dice."
         return Prompt("Out skips, Undo ends", name, detail="Show your dice", spoken=spoken, no="out")
     if facts.state is None:
-        return Prompt("Hold 2 to 6 to start" if facts.has_digits else "Start a game on a phone")
+        return IDLE if facts.has_digits else Prompt("Start a game on a phone")
     if timer := paused(facts, pending):
         return Prompt("Out ends it", "PAUSED", detail=f"{timer.start_button.title()} runs it again")
     return game_prompt(facts, pending)

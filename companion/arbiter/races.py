@@ -10,9 +10,8 @@ from companion.arbiter.pending import Pending, Race
 from companion.arbiter.step import Step
 from companion.cues import COUNT_IN_SECONDS, Countdown, Cue, Sound
 from companion.games import sitting
-from companion.games.catalogue import PLAIN_TIMER
 from companion.games.core.errors import Refused, require
-from companion.games.core.waits import Timer
+from companion.games.core.waits import PLAIN_TIMER, Timer
 from companion.games.messages import Command
 
 

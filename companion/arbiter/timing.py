@@ -15,7 +15,7 @@ AFTER_THE_PRESS = 15.0  # and dice or keys that come later than this may be abou
 READING_ALOUD = 6.0  # people read out what a cup showed, and jeer at the call
 
 # How long does the box wait?
-HOLD, HOLD_FOR_NEW_HOST = 1.0, 10.0
+HOLD, HOLD_FOR_THE_RULES, HOLD_FOR_NEW_HOST = 1.0, 2.0, 10.0
 FOR_AN_ANSWER = 10.0  # to a question of its own, or for the next digit of a phone's code
 PATIENCE = 30.0  # for the next key of a move, or for the cup after a spoken challenge
 HELD = 120.0  # with a reading whose call it does not know

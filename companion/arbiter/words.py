@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from companion.arbiter import keys, looks, moves, prompts, races, roll_call, timing
+from companion.arbiter import keys, looks, menu, moves, prompts, races, roll_call, timing
 from companion.arbiter.facts import Facts
 from companion.arbiter.inputs import RollCall, Words
 from companion.arbiter.pending import Offer, Pending
@@ -18,7 +18,7 @@ from companion.games.messages import Command
 
 MOST_SPOKEN = 99  # the largest number that is listened for
 YES, NO = {"do": "answer", "yes": True}, {"do": "answer", "yes": False}
-UNDO, ROLL_CALL, WHOSE_TURN = {"do": "undo"}, {"do": "roll_call"}, {"do": "whose_turn"}
+UNDO, ROLL_CALL, WHOSE_TURN, EXPLAIN = ({"do": do} for do in ("undo", "roll_call", "whose_turn", "explain"))
 
 
 def listened_for(facts: Facts, pending: Pending) -> list[Heard]:
@@ -26,7 +26,7 @@ def listened_for(facts: Facts, pending: Pending) -> list[Heard]:
     answers = list(_answers(facts, pending))
     if facts.state is None:
         return answers
-    own = [Heard(UNDO, ask="Take that back?"), Heard(WHOSE_TURN)]
+    own = [Heard(UNDO, ask="Take that back?"), Heard(WHOSE_TURN), Heard(EXPLAIN)]
     own += [Heard(ROLL_CALL)] if roll_call.is_possible(facts) else []
     cries = pending.race.timer.cries.values() if pending.race and races.takes_cries(facts, pending) else ()
     return [*answers, *_moves(facts, pending), *(Heard({"do": cry.do}) for cry in cries), *own]
@@ -51,6 +51,10 @@ def take_words(step: Step, words: Words) -> None:
         keys.answer_offer(step, offer, yes=True)
     elif words.fields == WHOSE_TURN:
         _say_whose_turn(step)
+    elif words.fields == EXPLAIN and words.sure:
+        menu.explain(step)
+    elif words.fields == EXPLAIN:
+        step.say(Sound.CANT_SEE, "Again?")
     elif words.fields == ROLL_CALL:
         _put(step, heard, RollCall(), "" if words.sure else "A roll call?")
     else:

@@ -1,22 +1,19 @@
 """A character, and the small text file that describes one: a `key: value` on each line."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import Path
 from random import Random
 
 from pydantic import TypeAdapter, ValidationError
 
 from companion.games.core.names import Name
-from companion.text import TextError, read_text
+from companion.text import TextError, read_entries
 from companion.validation import first_fault
 
 LARGEST_FILE = 16_384  # bytes
-LONGEST_LINE = 120
 PORTRAITS = ("stranger", "cardsharp", "soldier", "merchant", "cutpurse")
 
 
@@ -88,39 +85,21 @@ def read_character(path: Path) -> Character:
     facts: dict[str, str] = {}
     habits: dict[str, float] = {}
     lines: dict[str, list[str]] = defaultdict(list)
-    for number, line in enumerate(read_text(path, LARGEST_FILE).split("\n"), 1):
-        if not line.strip() or line.lstrip().startswith("#"):
-            continue
-        try:
-            key, value = _key_and_value(line)
-            if key in facts or key in habits:
-                raise ValueError(f'"{key}" is given twice')
-            if key in OCCASIONS:
-                lines[key].append(_line(OCCASIONS[key], value))
-            elif key in vars(Habits()):
-                habits[key] = _share(value)
-            else:
-                facts[key] = _fact(key, value)
-        except ValueError as error:
-            raise TextError(f"{path.name}, line {number}: {error}.") from None
+
+    def take(key: str, value: str) -> None:
+        if key in facts or key in habits:
+            raise ValueError(f'"{key}" is given twice')
+        if key in OCCASIONS:
+            lines[key].append(_line(OCCASIONS[key], value))
+        elif key in vars(Habits()):
+            habits[key] = _share(value)
+        else:
+            facts[key] = _fact(key, value)
+
+    read_entries(path, LARGEST_FILE, _KEYS, take)
     if "name" not in facts:
         raise TextError(f'{path.name} needs a line such as "name: Old Tom".')
     return Character(path.stem.lower(), **facts, habits=Habits(**habits), lines=dict(lines))
-
-
-def _key_and_value(line: str) -> tuple[str, str]:
-    key, colon, value = " ".join(line.split()).partition(":")
-    key, value = key.strip().lower(), value.strip()
-    if not (colon and value):
-        raise ValueError('write a key, a colon and a value, as in "bluffs: 40"')
-    if key not in _KEYS:
-        meant = "".join(f'; "{near}" is' for near in get_close_matches(key, _KEYS, 1))
-        raise ValueError(f'"{key[:40]}" is not a key{meant}')
-    if len(value) > LONGEST_LINE:
-        raise ValueError(f"it is longer than {LONGEST_LINE} characters")
-    if any(unicodedata.category(letter) == "Cc" for letter in value):
-        raise ValueError("it holds a control character")
-    return key, value
 
 
 def _line(occasion: Occasion, value: str) -> str:

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from companion.games import dishonest_dice, twelve_coins
 from companion.games.core.protocol import Game
 
 GAMES: dict[str, Game[Any]] = {}
-FIRST_GAME = dishonest_dice.GAME.name  # the one that a held digit starts
-PLAIN_TIMER = twelve_coins.PLAIN_TIMER  # what the box can time with no game running
+FIRST_GAME = "dishonest_dice"  # the one that a held digit starts
 
 
 def register(game: Game[Any]) -> None:
@@ -15,7 +13,3 @@ def register(game: Game[Any]) -> None:
     if game.name in GAMES:
         raise ValueError(f'There is already a game named "{game.name}".')
     GAMES[game.name] = game
-
-
-register(dishonest_dice.GAME)
-register(twelve_coins.GAME)

@@ -9,7 +9,6 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-import companion.games.catalogue  # noqa: F401  (each game's events make themselves known when imported)
 from companion.games.core.names import STORED
 from companion.games.core.protocol import Event
 from companion.store.database import Database

@@ -8,7 +8,17 @@ from typing import Protocol
 from companion.access.phones import PhoneRegistry
 from companion.access.throttle import TooOften
 from companion.arbiter import dispatch
-from companion.arbiter.effects import Admit, Effect, ExpectNewHost, Moved, NewGame, Play, Spend, Undone
+from companion.arbiter.effects import (
+    Admit,
+    Effect,
+    ExpectNewHost,
+    Explain,
+    Moved,
+    NewGame,
+    Play,
+    Spend,
+    Undone,
+)
 from companion.arbiter.facts import Facts
 from companion.arbiter.inputs import Input, Order, Resumed, Source, Tick
 from companion.arbiter.pending import Pending
@@ -116,6 +126,9 @@ class Desk:
                 self.cues.append(effect)
             case Chore():
                 self.chores.append(effect)
+            case Explain():
+                rules = self.engine.innkeeper.rules_of(effect.game)
+                self.cues.append(Cue(Sound.DONE, f"{rules} {effect.then}".strip()))
             case Spend():
                 self.sensors.spend(effect.kind)
             case Admit():

@@ -16,6 +16,7 @@ from companion.table.calendar import Calendar
 from companion.table.evidence import evidence_for
 from companion.table.game_defaults import remember
 from companion.table.history import History
+from companion.table.innkeeper import Innkeeper
 from companion.table.journal import Journal
 
 
@@ -24,6 +25,7 @@ class Engine:
 
     def __init__(self, store: Store, calendar: Calendar) -> None:
         self.store, self.calendar = store, calendar
+        self.innkeeper = Innkeeper(store.folder, seed=store.log.position()[0])
         self.reload()
 
     @property
@@ -62,7 +64,7 @@ class Engine:
         """The sound of the last move, with the game's own line for it."""
         state, speak = move.after, GAMES[move.after.game].speak
         occasion = Occasion(
-            move.row.seq, lambda honour, p: self.journal.tonight(honour, state.ledger.person(p))
+            self.innkeeper.line, lambda honour, p: self.journal.tonight(honour, state.ledger.person(p))
         )
         speech = speak(move.before, move.row.events, state, occasion) if speak else None
         return replace(move.cue, words=speech.words, aside=speech.aside) if speech else move.cue

@@ -1,7 +1,7 @@
 """What the box's small display shows of a snapshot."""
 
 from companion.cues import Screen
-from companion.games.catalogue import PLAIN_TIMER
+from companion.games.core.waits import PLAIN_TIMER
 from companion.table.feed import Snapshot
 
 
@@ -14,7 +14,12 @@ def screen_of(snapshot: Snapshot, address: str, wifi: str) -> Screen:
         trouble = "Lift the cup"
     if view["game"] is None:
         big = PLAIN_TIMER.headline if status["countdown"] else prompt["big"]
-        return Screen(prompt["words"], big, trouble or prompt["detail"] or wifi, address)
+        return Screen(
+            prompt["words"],
+            big,
+            trouble or (prompt["detail"] if prompt["big"] else wifi or prompt["detail"]),
+            address,
+        )
     return Screen(
         title=f"{view['turn']}, pot {view['pot']}" if view["turn"] else address,
         big=prompt["big"] or view.get("headline", ""),

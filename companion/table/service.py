@@ -41,6 +41,7 @@ class TableService(Admissions, Lobby, Bookkeeping):
         self._gestures = Gestures(lambda button: hold_seconds(desk.facts, button), desk.report)
         desk.devices.append(self._gestures)
         desk.resume()
+        desk.report("the innkeeper's lines", self._engine.innkeeper.fault)
         if store.db.waiting:
             desk.report("disk", f"No move can be stored yet: {store.db.waiting.why}.")
         self._writer = Writer(desk, self._inbox)

@@ -13,7 +13,7 @@ from companion.downloads import VOICE
 from companion.helper import Helper, HelperError
 from hardware.faults import PartError
 
-MAX_CHARACTERS = 300
+MAX_CHARACTERS = 1000  # the rules of a game are the longest
 TIMEOUT_SECONDS = 30
 
 

@@ -36,7 +36,7 @@ def test_a_refusal_sounds_and_says_why(bench):
 def test_a_quick_repeat_is_one_press_except_for_a_digit_and_a_long_hold_is_one_too(bench):
     assert bench.start().press("out out out", gap=0.1).out == ["Ada"]
     assert bench.press("3 3", gap=0.05)["to_beat"] == "33"
-    assert bench.press("out", seconds=5).out == ["Ada", "Cora"]
+    assert bench.press("out", seconds=1.5).out == ["Ada", "Cora"]
     assert bench.press("undo", seconds=4).out == ["Ada"]
 
 

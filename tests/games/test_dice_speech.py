@@ -46,7 +46,7 @@ def test_a_lie_that_was_taken_back_is_not_counted(bench):
 )
 def test_a_verdict_takes_at_most_three_seconds_with_its_tune(bench, players, dice):
     cues = set()
-    for _ in range(8):
+    for _ in range(20):
         cues.add(verdict(bench.start(players=players), dice=dice))
         bench.do("end")
     for cue in cues:

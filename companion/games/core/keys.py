@@ -150,4 +150,4 @@ def choose_player(ledger: Ledger, offered: int, pressed: Keys) -> Choice:
 
 def how_to_choose_player(ledger: Ledger) -> str:
     """The display's bottom line while `choose_player` waits."""
-    return "3/4 steps, Dishonesty OK" if len(ledger.present) > len(DIGITS) else "Dishonesty, or key seat"
+    return "3 back, 4 on, Dishonesty" if len(ledger.present) > len(DIGITS) else "Dishonesty, or key seat"

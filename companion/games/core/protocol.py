@@ -3,8 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from random import Random
-from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, dataclass_transform
 
 from companion.cues import Sound
 from companion.games.core.errors import require
@@ -137,18 +136,18 @@ class Speech:
     aside: str = ""
 
 
+class Lines(Protocol):
+    """Gives the innkeeper's next line of a kind, from the game's `lines.txt`, with this player in it."""
+
+    def __call__(self, kind: str, player: str = "") -> str: ...
+
+
 @dataclass(frozen=True)
 class Occasion:
-    """What a game may use to vary its spoken lines.
+    """What a game may use to vary its speech. `tonight(honour, player)` counts deeds, this move's too."""
 
-    `number` differs from move to move. `tonight(honour, player)` counts a player's deeds, this move's too.
-    """
-
-    number: int
+    line: Lines
     tonight: Callable[[str, int], int]
-
-    def one_of(self, *lines: str) -> str:
-        return Random(self.number).choice(lines)
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,7 @@ class Observe:
 
 
 Wait = Timer | Observe
+PLAIN_TIMER = Timer(6, "cover", headline="EYES SHUT", start_button="robbery")  # needs no game
 
 
 @dataclass(frozen=True)

@@ -64,9 +64,12 @@ def _standing_prompt(state: Round, hints: Hints) -> Prompt:
         return Prompt("Play on, on a phone" if state.phase == "over" else "Dishonesty: lift the cup")
     if state.phase == "over":
         return Prompt("Out: next. Robbery: fix" if state.just(Verdict) else "Out: next round")
+    every_call = state.rules.keying == "every_call"
     if state.just(Verdict):
-        return Prompt("Wrong call? Robbery")
-    return Prompt("Key the call" if state.rules.keying == "every_call" else "Dishonesty, or Out")
+        return Prompt("1-6: call. Robbery: fix" if every_call else "Dishonesty. Robbery: fix")
+    if not every_call:
+        return Prompt("Dishonesty, or Out: fold")
+    return Prompt("1-6, Dishonesty or Out" if state.standing else "Key 2 dice. Out: fold")
 
 
 def _dice(pressed: Keys, hints: Hints) -> Command | Prompt:
@@ -195,7 +198,7 @@ def _fold_by_seat(state: Round, pressed: Keys, hints: Hints) -> Command | Prompt
     player = choose_player(seats, state.turn, tuple("dishonesty" if k == "out" else k for k in pressed[1:]))
     if player.accepted:
         return Fold(player=_still_in(seats, player.value))
-    how = "3/4 steps, Out accepts" if len(seats.present) > len(DIGITS) else "Out again, or key seat"
+    how = "3 back, 4 on, Out: OK" if len(seats.present) > len(DIGITS) else "Out again, or key seat"
     return replace(_ask_for_player(seats, player.value, "Who is out?", ""), words=how, form=FORM, yes="out")
 
 

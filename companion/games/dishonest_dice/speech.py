@@ -22,11 +22,7 @@ from companion.games.dishonest_dice.state import (
 )
 
 _ORDINALS = {2: "second", 3: "third", 5: "fifth", 7: "seventh", 10: "tenth"}  # the counts worth a remark
-_OUT = {
-    "folded": ("{} is out.", "{} gives up.", "{} bows out."),
-    "miscalled": ("Backwards! {} is out.", "Wrong way round, {}!"),
-    "fouled": ("Foul! {} is out.",),
-}
+_OUT = ("folded", "miscalled", "fouled")
 
 
 def speak(
@@ -37,15 +33,15 @@ def speak(
             case Verdict():
                 return _verdict(event, after, occasion)
             case Challenged():
-                lift = occasion.one_of("Lift it!", "Show us!", "Cup up!")
+                lift = occasion.line("lift")
                 return Speech(f"{whose_call(after, Called(event.caller, event.said))}. {lift}")
             case Called():
                 return Speech(f"{after.name(event.player)}, {spoken(event.said)}.")
             case Opened():
-                shake = occasion.one_of("Shake!", "Cups down!", "Shake them up!", f"Round {event.round}.")
+                shake = occasion.line("shake")
                 return Speech(f"{shake} {after.name(event.opener)} opens.")
             case WentOut(why=why) if why in _OUT:
-                out = occasion.one_of(*_OUT[why]).format(after.name(event.player))
+                out = occasion.line(why, after.name(event.player))
                 return Speech(f"{out} {_who_is_next(after, occasion)}")
     return None
 
@@ -57,12 +53,10 @@ def whose_call(state: Round, call: Called) -> str:
 def _verdict(verdict: Verdict, after: Round, occasion: Occasion) -> Speech:
     caller, challenger = after.name(verdict.caller), after.name(verdict.challenger)
     if verdict.honest:
-        outcome = occasion.one_of(
-            f"True, {challenger}'s out!", f"No lie, {challenger}!", f"It's true, {challenger}!"
-        )
+        outcome = occasion.line("honest", challenger)
         remarks = [(WRONGLY_DOUBTED, verdict.caller, "Poor {1}! Wronged a {0} time.")]
     else:
-        outcome = occasion.one_of(f"{caller} lied!", f"Liar, {caller}!", f"Caught, {caller}!")
+        outcome = occasion.line("lie", caller)
         remarks = [
             (BOLDEST_LIE, verdict.caller, "{1}'s {0} lie tonight."),
             (SHARPEST, verdict.challenger, "{1}'s {0} catch tonight."),
@@ -77,5 +71,5 @@ def _verdict(verdict: Verdict, after: Round, occasion: Occasion) -> Speech:
 
 def _who_is_next(after: Round, occasion: Occasion) -> str:
     if after.winner is not None:
-        return occasion.one_of("{} wins!", "Pot to {}!").format(after.name(after.winner))
+        return occasion.line("pot", after.name(after.winner))
     return f"{after.name(after.turn)} {'next' if after.standing else 'opens'}."

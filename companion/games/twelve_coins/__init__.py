@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.games.core.protocol import Game
-from companion.games.twelve_coins import keys, messages, robbery, roles, rules, speech, view
+from companion.games.twelve_coins import keys, messages, roles, rules, speech, view
 from companion.games.twelve_coins.state import Match
 
 GAME = Game(
@@ -23,4 +23,3 @@ GAME = Game(
     as_scorekeeper=roles.as_scorekeeper,
     speak=speech.speak,
 )
-PLAIN_TIMER = robbery.PLAIN_TIMER

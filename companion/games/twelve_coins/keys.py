@@ -30,7 +30,7 @@ def keys(state: Match, pressed: Keys, hints: Hints = NO_HINTS) -> Command | Prom
 
 
 def _turn(state: Match, answers: KeyedAnswers, _: Hints) -> Command:
-    key = answers.key(Prompt("1 look, 2 swap, 3 call"))
+    key = answers.key(Prompt("1 look 2 swap 3 call, Rob"))
     if key == "out":
         return _move_of_another(state, answers)
     if key == CALL:
@@ -70,7 +70,7 @@ def _contest(state: Match, answers: KeyedAnswers, _: Hints) -> Command:
     if answers.takes("out"):
         return m.CloseClaim()
     doubters = len(claim.showing(state)) - 1
-    detail = f"Contested by {doubters}" if doubters else "Who contests?"
+    detail = f"{f'Contested by {doubters}.' if doubters else 'Who contests?'} {_past_six(state)}"
     return m.Contest(player=_seat(state, answers, Prompt("Key seats, then Out", detail=detail)))
 
 
@@ -133,8 +133,16 @@ def _caught(state: Match, answers: KeyedAnswers, _: Hints) -> Command:
 def _ask_for_victim(state: Match, loot: int) -> Prompt:
     words = "Seat, Robbery for court" if state.court else "Key the victim's seat"
     if loot:
-        return Prompt(words, f"Loot {loot}", detail="Out: that is all", spoken="Anyone else?", no="out")
-    return Prompt(words, "Robbed who?", detail="Out: only pretending", spoken="Who was robbed?")
+        return Prompt(
+            words,
+            f"Loot {loot}",
+            detail=f"Out: that is all. {_past_six(state)}",
+            spoken="Anyone else?",
+            no="out",
+        )
+    return Prompt(
+        words, "Robbed who?", detail=f"Out: only pretending. {_past_six(state)}", spoken="Who was robbed?"
+    )
 
 
 def _loot(answers: KeyedAnswers, victim: str, so_far: int, most: int) -> int:
@@ -161,7 +169,9 @@ def _mended_cry(state: Match, answers: KeyedAnswers) -> Command | None:
 
 
 def _witness(state: Match, answers: KeyedAnswers, words: str) -> int:
-    name = _seat(state, answers, Prompt(words, detail="Wrong robber? Robbery"))
+    name = _seat(
+        state, answers, Prompt(words, detail=f"Out: false cry. {_past_six(state) or 'Robbery: wrong robber'}")
+    )
     require(name != state.name(state.mover), f"{name} is the robber. If not, press Robbery.")
     return robbery.witness(state, name)
 
@@ -182,6 +192,10 @@ def _bonus_swap(_: Match, answers: KeyedAnswers, __: Hints) -> Command:
 def _over(_: Match, answers: KeyedAnswers, __: Hints) -> Command:
     key = answers.key(Prompt("Hold Robbery: play again"))
     return _one_of({"out": End()}, key, "Hold Robbery to play again, or press Out to clear the table")
+
+
+def _past_six(state: Match) -> str:
+    return "Dishonesty: seat 7 up" if len(state.ledger.present) > len(DIGITS) else ""
 
 
 def _seat(state: Match, answers: KeyedAnswers, prompt: Prompt) -> str:

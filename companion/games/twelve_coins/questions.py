@@ -11,7 +11,7 @@ from companion.games.core.errors import require
 from companion.games.core.keys import ACCEPT, Keys, Prompt, choose_number, choose_player, how_to_choose_player
 from companion.games.core.ledger import Ledger
 
-HOW_TO_STEP = "1-6 step, Dishonesty OK"
+HOW_TO_STEP = "-10 -5 -1 +1 +5 +10"  # what the digits do, in their order
 
 
 class Unanswered(Exception):
@@ -54,7 +54,8 @@ class KeyedAnswers:
         self._require_steps(ask(offered).detail)
         choice = choose_number(offered, self._left, least, most)
         if not choice.accepted:
-            prompt = replace(ask(choice.value), yes=ACCEPT, wants=("number",))
+            prompt = ask(choice.value)
+            prompt = replace(prompt, detail=f"{prompt.detail} Dishonesty: OK", yes=ACCEPT, wants=("number",))
             raise self._unanswered(replace(prompt, spoken=str(choice.value)) if self._left else prompt)
         self._left = choice.rest
         return choice.value

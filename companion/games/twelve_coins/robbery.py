@@ -5,11 +5,10 @@ from dataclasses import replace
 from companion.cues import Sound
 from companion.games.core.errors import require
 from companion.games.core.protocol import Deed, Event, Events
-from companion.games.core.waits import Timer
+from companion.games.core.waits import PLAIN_TIMER, Timer
 from companion.games.twelve_coins.messages import Bell, Dismiss, NameRobber, Peeker, Rob, Settle, Thief
 from companion.games.twelve_coins.state import Match, caught_up, play_on, skipped_before
 
-PLAIN_TIMER = Timer(6, "cover", headline="EYES SHUT", start_button="robbery")
 KEENEST_WATCHMAN = "Keenest watchman"
 
 

@@ -15,11 +15,6 @@ from companion.games.twelve_coins.state import Began, Match, Showed
 
 _TIMES = {2: "Twice", 3: "Three times", 5: "Five times", 10: "Ten times"}  # the counts worth a remark
 _MOST_NAMED = 2  # more losers than this are not named one by one
-_PUNISHED = {
-    "blindfold": ("Blindfold {}!", "The blindfold for {}!"),
-    "off_hand": ("Off hand only, {}!", "The off hand for {}!"),
-    "glass_cup": ("A glass cup for {}!", "{} gets the glass cup!"),
-}
 
 
 def speak(
@@ -30,7 +25,7 @@ def speak(
     if after.ended or all(event.aside for event in events):
         return None
     if after.winner is not None:
-        return Speech(occasion.one_of("{} wins!", "The pot goes to {}!").format(after.name(after.winner)))
+        return Speech(occasion.line("victor", after.name(after.winner)))
     outcome = next(filter(None, (_outcome(event, after, occasion) for event in reversed(events))), "")
     lines = (outcome, _fines(events, after), _gone(events, after), _next(after, occasion))
     words = " ".join(filter(None, (*lines, _suggestion(before, after))))
@@ -38,26 +33,26 @@ def speak(
 
 
 def _outcome(event: Event[Any], after: Match, occasion: Occasion) -> str:
-    name, one_of = after.name, occasion.one_of
+    name, line = after.name, occasion.line
     match event:
         case claim.Claimed():
-            return f"{name(event.player)} {one_of('calls', 'claims', 'says')} {event.coins}."
+            return f"{line('claims', name(event.player))} {event.coins}."
         case claim.Contested():
-            return f"{name(event.player)} {one_of('contests', 'doubts it', 'wants a count')}."
+            return line("contests", name(event.player))
         case claim.Prized():
-            return f"{name(event.player)} {one_of('takes', 'gets', 'earns')} {event.coins}."
+            return f"{line('takes', name(event.player))} {event.coins}."
         case Showed() if not after.just(claim.Prized):
             return f"{name(event.player)} has {event.coins}." if event.coins else ""
     return _robbery_outcome(event, after, occasion)
 
 
 def _robbery_outcome(event: Event[Any], after: Match, occasion: Occasion) -> str:
-    name, one_of = after.name, occasion.one_of
+    name, line = after.name, occasion.line
     match event:
         case robbery.Rang():
             return "Eyes open!"
         case robbery.Caught():
-            return one_of("Thief! {} is caught.", "Thief! Got you, {}.").format(name(event.robber))
+            return line("caught", name(event.robber))
         case robbery.RobberNamed():
             return f"So it was {name(event.robber)}."
         case robbery.Settled():
@@ -67,9 +62,9 @@ def _robbery_outcome(event: Event[Any], after: Match, occasion: Occasion) -> str
         case vote.PeekerCried():
             return "Peeker!"
         case vote.Accused():
-            return f"{name(event.player)} peeked. {one_of('Vote!', 'Name the punishment.')}"
+            return f"{name(event.player)} peeked. {line('vote')}"
         case vote.Punished():
-            return one_of(*_PUNISHED[event.punishment]).format(name(event.player))
+            return line(event.punishment, name(event.player))
     return ""
 
 
@@ -89,14 +84,14 @@ def _gone(events: Sequence[Event[Any]], after: Match) -> str:
 
 def _next(after: Match, occasion: Occasion) -> str:
     if (cup := cups.next_cup(after)) is not None:
-        return occasion.one_of("{}, tip your cup.", "Tip them out, {}.", "Your cup, {}.").format(
-            after.name(cup)
-        )
+        return occasion.line("tip", after.name(cup))
     match after.phase:
         case "turn":
-            return occasion.one_of("{} next.", "Your move, {}.", "Over to {}.").format(after.name(after.turn))
+            return occasion.line("turn", after.name(after.turn))
         case "claim" if not after.contesters:
-            return occasion.one_of("Who contests?", "Any doubters?")
+            return occasion.line("doubters")
+        case "caught":
+            return "Who cried?"
         case "accusing":
             return "Who was it?"
         case "bonus_swap":
