@@ -1,10 +1,11 @@
 """Small helpers for the templates."""
 
 import io
+import re
 from datetime import date
 
 import segno
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from companion.games.core.amounts import counted, unit_for
 from companion.games.core.names import is_placeholder, listed
@@ -21,6 +22,11 @@ def long_date(iso: str | None) -> str:
     return f"{day:%A} {day.day} {day:%B %Y}"
 
 
+def sentence(text: str) -> Markup:
+    """One of the box's sentences, with what is `to be typed` set as code."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
 def qr(text: str, title: str) -> Markup:
     """A QR code as inline SVG."""
     svg = io.BytesIO()
@@ -29,4 +35,7 @@ def qr(text: str, title: str) -> Markup:
     return Markup(svg.getvalue().decode().replace("<svg ", '<svg role="img" ', 1))
 
 
-ALL = {each.__name__: each for each in (signed, long_date, listed, qr, counted, unit_for, is_placeholder)}
+ALL = {
+    each.__name__: each
+    for each in (signed, long_date, listed, sentence, qr, counted, unit_for, is_placeholder)
+}

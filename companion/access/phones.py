@@ -160,11 +160,11 @@ class PhoneRegistry:
     def cards(self, phone: Phone, seq: int) -> tuple[Card, ...]:
         """What this phone is asked to agree to, and what it has asked itself."""
         at_the_door = self.asking().values() if phone.acts_for_anyone else ()
-        knocks = (Card(each.ticket, f"{each.name or 'A phone'} asks to be let in.") for each in at_the_door)
+        knocks = (Card(each.ticket, self._knock_in_words(each.name)) for each in at_the_door)
         return (*self.proposals.cards(phone.id, phone.seat, phone.acts_for_anyone, seq), *knocks)
 
     def has_phone(self, name: str) -> bool:
-        return any(phone.seat == name for phone in self._phones.values())
+        return any(name_key(phone.seat or "") == name_key(name) for phone in self._phones.values())
 
     def current(self, id_: str) -> Phone:
         """A phone as it is now. Raises Refused if it has been removed."""
@@ -196,7 +196,7 @@ class PhoneRegistry:
         self._wrong.check("the box")
         for id_, asking in self.asking().items():
             if asking.code == code:
-                return self.let_asker_in(id_)
+                return self.let_asker_in(id_, by_a_tap=False)
         self._wrong.count("the box")
         raise Refused("No phone shows that code.")
 
@@ -208,10 +208,11 @@ class PhoneRegistry:
         self._stop_asking(id_)
         self._note_why_out(id_, TURNED_AWAY)
 
-    def let_asker_in(self, id_: str) -> Phone:
-        """It gets the name that it gave, unless that is another phone's."""
+    def let_asker_in(self, id_: str, by_a_tap: bool) -> Phone:
+        """It gets the name that it gave. It takes that from another phone only if a card has said so."""
         name, phone = self._asking[id_].name, self._let_in(id_)
-        return self.sit(phone, name) if name and not self.holders(name) else phone
+        may_have_it = name and (not self.holders(name) or (by_a_tap and self.has_phone(name)))
+        return self.sit(phone, name) if may_have_it else phone
 
     def invite(self) -> str:
         """The secret for a QR code. One is shown for a minute and works for five."""
@@ -274,6 +275,10 @@ class PhoneRegistry:
         self._db.save_setting("locked", locked)
         self.locked, self._asking, self._invites = locked, {}, {}
         self.changes += 1
+
+    def _knock_in_words(self, name: str | None) -> str:
+        replaces = f", in place of the phone that is {name}'s now" if name and self.has_phone(name) else ""
+        return f"{name or 'A phone'} asks to be let in{replaces}."
 
     def _require_open(self) -> None:
         require(not self.locked or self._clock() < self._new_host_until, "The host has locked the table.")
@@ -343,7 +348,8 @@ class PhoneRegistry:
         if self._ledger and (seat := self._ledger.named(name)):
             return seat.person
         person = self._people.named(name)
-        return person and next((s.person for s in seats if self._people.get(s.person) == person), person.id)
+        theirs = (seat.person for seat in seats if self._people.get(seat.person) == person)
+        return next(theirs, person.id if person else None)
 
     def _read(self) -> None:
         """A person at the table goes by their seat's name and key, which a merge may have left behind."""

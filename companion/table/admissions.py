@@ -94,7 +94,7 @@ class Admissions(Door):
     def _answer_knock(self, sender: Phone, knocking: str, yes: bool) -> Agreed | None:
         require(sender.acts_for_anyone, FOR_SCOREKEEPERS)
         if yes:
-            return Agreed(self._phones.let_asker_in(knocking))
+            return Agreed(self._phones.let_asker_in(knocking, by_a_tap=True))
         self._phones.turn_away(knocking)
         return None
 

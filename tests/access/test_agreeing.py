@@ -186,6 +186,15 @@ def test_only_a_scorekeeper_sees_and_answers_who_is_at_the_door(blind):
     assert (fay.get("/tab").status, "was not let in" in fay.get("/join").text) == (401, True)
 
 
+def test_a_player_whose_browser_has_forgotten_them_is_back_in_their_seat_with_one_tap(blind):
+    blind.start()
+    host, _, new = blind.phone("host"), seated(blind, "Ada"), blind.stranger()
+    new.post("/join", {"name": "ada"}).accepted()
+    assert "in place of the phone" in page_of(host)
+    says(host, True).accepted()
+    assert [each.seat for each in blind.table.phones.phones] == [None, None, "Ada"]
+
+
 def test_the_demos_box_is_shown_to_scorekeepers_alone(live):
     shown = {
         role: 'id="demo"' in live.phone(role).get("/").text for role in ("host", "player", "scorekeeper")

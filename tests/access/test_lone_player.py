@@ -160,7 +160,11 @@ def test_every_route_from_every_role_that_keeps_no_score(live, monkeypatch, game
     for own, sender in senders.items():
         commands = [attempt(model, live.view, own, chance) for model in MODELS * 3]
         commands.sort(key=lambda fields: fields["do"] in ("fold", "leave"))  # these two end her say
-        sent = [(path, body) for body in bodies(live, chance) for path in posts]
+        is_shut = {
+            path: client.post(path, json=[], headers=sender.headers).status_code in (401, 403)
+            for path in posts
+        }
+        sent = [(path, body) for body in bodies(live, chance) for path in posts if not is_shut[path]]
         for path, body in [*sent, *(("/api/commands", fields) for fields in commands)]:
             status = client.post(path, json=body, headers=sender.headers).status_code
             assert status < 500, (own, path, body)

@@ -67,7 +67,8 @@ def test_a_whole_game_on_seated_phones(plain, phone):
     cora.click("#contest")
     expect(ada.locator("#call")).to_contain_text("Contested by Bram and Cora")
     in_view(plain, ada, tv=tv)
-    plain.do("pass", player="Dov")
+    for name in SIX[3:]:
+        plain.do("pass", player=name)
     ada.get_by_label("Photograph the coins").set_input_files(
         {"name": "cup.jpg", "mimeType": "image/jpeg", "buffer": photo_of(24)}
     )
@@ -91,6 +92,9 @@ def test_a_whole_game_on_seated_phones(plain, phone):
     ada.click("#show-mine")
     open_sheet(ada, "count").get_by_label("The count").fill("41")
     tap(ada, "That is the count")
+    expect(bram.locator("#asks")).to_contain_text("Ada shows 41 coins, for the pot.")
+    in_view(plain, ada, bram)
+    tap(bram.locator("#asks"), "Yes")
     expect(bram.locator("#players .nets")).to_have_text(["+60 gold"] + ["−12 gold"] * 5)
     in_view(plain, ada, tv=tv)
 

@@ -60,7 +60,8 @@ def test_six_play_a_round_each_from_their_own_phone(live, phone):
     expect(ada.locator("#evidence")).not_to_have_js_property("naturalWidth", 0)
     expect(bar(ada)).to_have_text(["More"])
     expect(watcher.locator("#players li").first).to_contain_text("out: caught lying")
-    assert ada.locator("#correct").count() == watcher.locator("#evidence, [data-command]").count() == 0
+    expect(ada.locator("#correct .main")).to_have_text("Ask to have it judged again")
+    assert cora.locator("#correct").count() == watcher.locator("#evidence, [data-command]").count() == 0
     all_fit(live, ada, watcher)
     assert_for_everyone(ada)
 

@@ -74,6 +74,15 @@ def test_only_a_screen_that_is_in_shows_a_code_that_admits(plain, phone):
     assert scanned(phone(plain, "host", "/tv", (1280, 720))) == "/"
 
 
+def test_what_is_to_be_typed_is_set_as_code_and_stays_text(plain, phone):
+    plain.table.report("camera", "Run `<b>this</b>` again.")
+    page = phone(plain)
+    expect(page.locator("#faults code")).to_have_text("<b>this</b>")
+    page.goto("/host")
+    expect(page.locator("#listening-summary code").first).to_be_visible()
+    expect(page.locator("main")).not_to_contain_text("`")
+
+
 def test_the_line_up_follows_the_last_game_and_lasts_through_a_restart(bench):
     def names():
         return " ".join(line_up(bench.store, bench.table.snapshot.state, bench["started"]))

@@ -68,7 +68,7 @@ def ask(table: TableService) -> Response:
     require(g.phone is None, "This phone is already in.")
     name = body(Knock).name if request.get_data() else None
     asking = table.phones.code_of(cookie()) is not None
-    return with_cookie(jsonify(), cookie() if asking else table.ask_in(request.remote_addr or "", name))
+    return with_cookie(jsonify({}), cookie() if asking else table.ask_in(request.remote_addr or "", name))
 
 
 @blueprint.get("/enter/<secret>")

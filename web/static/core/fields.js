@@ -11,14 +11,9 @@ export class FieldError extends Error {
   }
 }
 
-export const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
-
 const pathOf = (control) => [...control.name.split("#")[0].split("."), ...("key" in control.dataset ? [control.dataset.key] : [])];
 
-function controlsOf(form) {
-  const also = form.dataset.also ? [document.getElementById(form.dataset.also)] : [];
-  return [...form.elements, ...also].filter((control) => control.name && control.tagName !== "BUTTON");
-}
+const controlsOf = (form) => [...form.elements].filter((control) => control.name && control.tagName !== "BUTTON");
 
 export function causeOf({ validity, type, min, max, form, name }) {
   if (validity.badInput) return "must be a number";
@@ -35,7 +30,6 @@ function valueOf(control, soFar) {
   if (control.type === "checkbox") return control.checked;
   if (control.type === "radio" && !control.checked) return undefined;
   if (control.type === "number") return control.value === "" ? undefined : Number(control.value);
-  if (control.type === "textarea") return lines(control.value);
   if (as === "json") return JSON.parse(control.value);
   if (as === "digits") return (soFar ?? "") + control.value;
   if (as === "numbers") return [...(soFar ?? []), Number(control.value)];
@@ -57,11 +51,10 @@ export function fieldsOf(form, submitter) {
   return fields;
 }
 
-// The box names a field by its path, such as "wager.amount", or "players.1" for a line of a list.
+// The box names a field by its path, such as "wager.amount".
 export function inFormsWords(form, field, cause) {
   const isAbout = (control) => `${field}.`.startsWith(`${pathOf(control).map((step) => step.slice(0, 40)).join(".")}.`);
   const control = form && controlsOf(form).find(isAbout);
   if (!control) return new Error(`Something here does not fit: ${cause}.`);
-  const line = control.type === "textarea" && field.match(/\.(\d+)$/);
-  return new FieldError(control, line ? `name ${Number(line[1]) + 1} ${cause}` : cause);
+  return new FieldError(control, cause);
 }

@@ -1,4 +1,5 @@
 // A refusal or a passing word, shown beside the control that was last used, where the person is looking.
+import { showSentence } from "./sentence.js";
 
 const SHOWN_MS = 7000;
 const GAP_PX = 8;
@@ -16,7 +17,7 @@ function topBeside(control) {
 // With a `field`, that is marked as the one to mend.
 export function tell(words, field) {
   for (const marked of document.querySelectorAll("[aria-invalid]")) marked.removeAttribute("aria-invalid");
-  toast.textContent = words;
+  showSentence(toast, words);
   clearTimeout(fading);
   if (!words) return;
   if (field) {

@@ -1,5 +1,6 @@
 // The host's switch for listening, the volume, and how much the box talks. Each change is sent at once.
 import { post, tell } from "../core/actions.js";
+import { showSentence } from "../core/sentence.js";
 
 const ROUTE = "/api/listening";
 const { on, volume, talk } = document.getElementById("listening-settings").elements;
@@ -11,7 +12,7 @@ function show(state) {
   volume.value = state.volume;
   talk.value = state.talk;
   on.disabled = volume.disabled = talk.disabled = false;
-  summary.textContent = state.summary;
+  showSentence(summary, state.summary);
 }
 
 async function refresh() {
@@ -21,7 +22,7 @@ async function refresh() {
 
 async function send(change) {
   try {
-    summary.textContent = (await post(ROUTE, change)).summary;
+    showSentence(summary, (await post(ROUTE, change)).summary);
   } catch (error) {
     tell(error.message);
     await refresh();

@@ -1,5 +1,6 @@
 // The doctor's level meter, and the "say a call" test.
 import { post, tell } from "../core/actions.js";
+import { showSentence } from "../core/sentence.js";
 
 const EVERY_MS = 200;
 const NAMES = { challenge: "Dishonesty!", fold: "I fold", miscall: "Miscall!", next_round: "Next round" };
@@ -15,7 +16,7 @@ function outcome({ running, utterances, heard }) {
 }
 
 function show({ summary, level, test }) {
-  document.getElementById("listening-summary").textContent = summary;
+  showSentence(document.getElementById("listening-summary"), summary);
   document.getElementById("listening-level").value = level;
   if (testing && result.textContent !== outcome(test)) result.textContent = outcome(test);
   testing &&= test.running;
