@@ -31,6 +31,7 @@ def _self_signed() -> str:
     from cryptography import x509  # here, since it takes megabytes and is needed once in two years
     from cryptography.hazmat.primitives import hashes, serialization
     from cryptography.hazmat.primitives.asymmetric import ec
+    from cryptography.x509.oid import ExtendedKeyUsageOID
 
     key, since = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC) - timedelta(days=1)
     serial = x509.random_serial_number()
@@ -38,7 +39,7 @@ def _self_signed() -> str:
     certificate = (
         x509.CertificateBuilder(name, name, key.public_key(), serial, since, since + LIFETIME)
         .add_extension(x509.SubjectAlternativeName([x509.DNSName(NAME)]), critical=False)
-        .add_extension(x509.ExtendedKeyUsage([x509.ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
+        .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
         .sign(key, hashes.SHA256())
     )
     pem = serialization.Encoding.PEM

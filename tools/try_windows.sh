@@ -1,0 +1,19 @@
+#!/bin/bash
+# Runs Windows' own Python under Wine: run.cmd sets the project up, and tools/windows_evening.py plays with it.
+#   sudo tools/try_windows.sh FOLDER
+# It needs debootstrap and micromamba, and takes what is committed. Bookworm's Wine is too old for pydantic.
+set -euo pipefail
+# shellcheck source=tools/debian_root.sh
+source "$(dirname "$0")/debian_root.sh"
+
+root=$(realpath -m "${1:?a folder}")/root
+make_root trixie "$root"
+[[ -e $root/usr/bin/wine ]] || in_root "$root" apt-get install -y -qq --no-install-recommends wine wine64
+[[ -e $root/python/python.exe ]] || micromamba create -q -y -p "$root/python" --platform win-64 -c conda-forge python=3.12
+
+# The environment is kept from one try to the next, in a folder with a space in its name, as many have.
+in_root "$root" env WINEDEBUG=-all WINEDLLOVERRIDES='ucrtbase=n,b;mscoree,mshtml=' WINEPATH='Z:\python;Z:\python\Library\bin' \
+    bash -ec 'mkdir -p "/My Games" && cp -r /source/. "/My Games" && cd "/My Games"
+        wine cmd /c "run.cmd --version" </dev/null 2>&1 | cat
+        set -o pipefail
+        wine .venv/Scripts/python.exe -m tools.windows_evening </dev/null 2>&1 | cat'
