@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.client import Client
 
-COMPANION = (sys.executable, "-u", "-m", "companion")
+COMPANION = (sys.executable, "-u", "-P", "-m", "companion")
 LINK = re.compile(r"http://127\.0\.0\.1:(\d+)(/enter/\S+)")
 
 
@@ -42,11 +42,24 @@ class Served(Client):
 
 
 @contextmanager
-def served(*words: str, data: Path | None = None, under: tuple[str, ...] = ()) -> Iterator[Served]:
+def served(
+    *words: str, data: Path | None = None, under: tuple[str, ...] = (), python: str = sys.executable
+) -> Iterator[Served]:
     """`words` are `serve` or `demo` and any flags. `under` is a program to run it under."""
     with TemporaryDirectory() as scratch:
         data = data or Path(scratch)
-        command = [*under, *COMPANION, *words, "--host", "127.0.0.1", "--port", "0", "--data", str(data)]
+        command = [
+            *under,
+            python,
+            *COMPANION[1:],
+            *words,
+            "--host",
+            "127.0.0.1",
+            "--port",
+            "0",
+            "--data",
+            str(data),
+        ]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             try:
                 yield Served(process, data)

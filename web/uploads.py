@@ -4,7 +4,7 @@ import io
 import shutil
 import tempfile
 from contextlib import suppress
-from typing import IO
+from typing import IO, Any, cast
 
 from flask import Flask, Response, g, make_response, request
 from werkzeug.wsgi import get_input_stream
@@ -19,7 +19,7 @@ KEPT_IN_TMP = 100_000_000  # a route that takes more has its bodies on the card:
 
 def take_uploads(app: Flask) -> None:
     """Call it after the guard is added, which sets each request's limit and refuses strangers."""
-    app.before_request(_take_body)
+    app.before_request(cast(Any, _take_body))  # the app supplies its store
     app.after_request(_hang_up_on_the_rest)
     app.teardown_request(_drop_body)
 
