@@ -73,7 +73,7 @@ def _chronicles(store: Store) -> Iterator[Chronicle]:
 
 def _round(played: RoundPlayed) -> dict[str, Any]:
     moves = [
-        {"seq": e.row.seq, "do": e.row.do, "who": e.row.who, "words": e.words, "undone_by": e.undone_by}
+        {"seq": e.row.seq, "do": e.row.do, "who": e.who, "words": e.words, "undone_by": e.undone_by}
         for e in played.entries
     ]
     return {

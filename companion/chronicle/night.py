@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 
+from companion.chronicle.retelling import TodaysNames
 from companion.games import sitting
 from companion.games.catalogue import GAMES
 from companion.games.core.names import listed
@@ -19,10 +20,11 @@ from companion.store.tallies import results_of
 
 @dataclass(frozen=True)
 class ToldMove:
-    """A move in words, and who took it back, if anyone did."""
+    """A move in words, who made it, and who took it back, if anyone did."""
 
     row: Row
     words: str
+    who: str
     undone_by: str | None
 
 
@@ -106,15 +108,18 @@ def chronicle_of(store: Store, night: Night) -> Chronicle:
     states: dict[int | None, State] = {}
     games: dict[int, int] = {}
     rounds: list[RoundPlayed] = []
+    person = cache(store.people.get)
+    names = TodaysNames(person)
     for row in (row for row in rows if row.undoes is None):
         before = None if row.opens else states[row.parent]
         after = states[row.seq] = sitting.apply(before, row.events)
+        names.meet(after.ledger)
         if row.opens and row.seq not in undone_by:
             rounds.append(RoundPlayed(games.setdefault(row.game, len(games) + 1), after))
         if rounds:
-            words = sitting.tell(before, row.events).words
-            rounds[-1].entries.append(ToldMove(row, words, undone_by.get(row.seq)))
-    person = cache(store.people.get)
+            undoer = undone_by.get(row.seq)
+            told = names.words(before, row.events), names.who(row.who), undoer and names.who(undoer)
+            rounds[-1].entries.append(ToldMove(row, *told))
     for played in rounds:
         _sum_up(played, states, person)
     return Chronicle(night, rounds, store.units.names(played.wager.unit for played in reversed(rounds)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from companion.games.core.amounts import unit_key
 from companion.games.core.names import name_key
 from companion.store.store import Store
 from companion.store.tab import Due
@@ -28,6 +29,32 @@ class Standing:
     rounds: int = 0
     wins: int = 0
     nets: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Settling:
+    """One unit on the tab: its plan, and the name and balance of everyone in that plan, by id."""
+
+    unit: str
+    dues: tuple[Due, ...]
+    names: dict[str, str]
+    balances: dict[str, int]
+
+
+def settlings(store: Store, since: int) -> list[Settling]:
+    """Each unit that is owed, or was paid off since the move with this seq: paying shortens no list."""
+    with store.db.lock:
+        spellings = [*(purse.unit for purse in purses(store)), *store.tab.paid_in_since(since)]
+        units = sorted(set(store.units.names(spellings).values()), key=unit_key)
+        return [settling for unit in units if (settling := _settling(store, unit)).dues]
+
+
+def _settling(store: Store, unit: str) -> Settling:
+    plan, balances = store.tab.plan(unit).dues, store.tab.balances(unit)
+    people = [*(due.payee for due in plan), *(due.payer for due in plan)]
+    return Settling(
+        unit, plan, store.tab.labels(unit), {person: balances.get(person, 0) for person in people}
+    )
 
 
 def purses(store: Store, book: int = TAB, kind: str = "owed") -> list[Purse]:

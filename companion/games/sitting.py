@@ -44,8 +44,7 @@ def decide(state: State | None, command: Command) -> Events:
         case End():
             return [Ended()]
         case Rename():
-            takes_latecomers = "join" in game.view(state)["offers"]
-            return [seating.rename(state.ledger, command, seats_are_fixed=not takes_latecomers)]
+            return [seating.rename(state.ledger, command)]
     require(isinstance(command, game.commands + COMMANDS), f"That is not a move in {game.title}.")
     return game.decide(state, command)
 

@@ -154,7 +154,7 @@ def _came_by(engine: Engine, entry: Person, seat: Seat) -> bool:
 def _require_own_business(engine: Engine, sender: Phone, parties: Collection[str]) -> None:
     people = engine.store.people
     is_party = sender.person and people.exists(sender.person) and people.get(sender.person).id in parties
-    require(is_party or sender.keeps_score(engine.state), "That is for those two to mark, or a scorekeeper.")
+    require(is_party or sender.acts_for_anyone, "That is for those two to mark, or a scorekeeper.")
 
 
 def _listed(engine: Engine, person: str) -> Person:

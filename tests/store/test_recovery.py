@@ -1,15 +1,19 @@
 import io
 import sqlite3
 from contextlib import closing
+from random import Random
 
 import pytest
 
+from benchmarks.durability.flips import flips
+from companion.access.phones import SCRIPT
 from companion.chronicle.export import as_json
 from companion.store.backup import write_backup
 from companion.store.recovery import FOUND_DAMAGED, NOTICE, CannotOpen, sole_use
 from companion.store.schema import Damaged
 from companion.store.spare_copy import SpareCopier
 from companion.store.store import COPY, LIVE
+from tests.chronicle.books import pay, tab
 
 DAMAGE = {
     "empty": lambda data: b"",
@@ -132,3 +136,66 @@ def test_a_store_that_was_only_suspected_is_kept(bench):
     bench.start().close()
     (bench.folder / FOUND_DAMAGED).touch()
     assert (bench.restart().table.setting(NOTICE), (bench.folder / FOUND_DAMAGED).exists()) == (None, False)
+
+
+def test_flipped_bits_are_harmless_or_found(tmp_path):
+    outcomes = flips(16, Random(1), tmp_path)
+    assert set(outcomes) == {"harmless", "found at the start", "found by the copier"}
+
+
+def changed_from_outside(bench, sql):
+    bench.close()
+    with closing(sqlite3.connect(bench.folder / LIVE)) as connection, connection:
+        assert connection.execute(sql).rowcount
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE tallies SET person = 'bral' WHERE book = -1 AND person = 'bram'",
+        "UPDATE tallies SET amount = 3 WHERE kind = 'rounds'",
+        "UPDATE people SET name = 'Bran' WHERE id = 'bram'",
+        "UPDATE payments SET amount = 3",
+        "UPDATE position SET head = head - 1",
+        "UPDATE seals SET changes = changes + 8 WHERE name = 'payments'",
+    ],
+)
+def test_damage_to_the_books_is_found_at_the_start_of_a_large_store_too(bench, monkeypatch, sql):
+    monkeypatch.setattr("companion.store.recovery.CHECKED_AT_START", 0)
+    whole = tab(pay(bench.start(on_tab=True).win("Ada"), "Bram", "Ada", 2))
+    SpareCopier(bench.store, bench.table.report).copy()
+    changed_from_outside(bench, sql)
+    assert ("is garbled" in bench.restart().table.setting(NOTICE), tab(bench)) == (True, whole)
+
+
+def test_writing_over_a_damaged_row_does_not_make_it_look_whole(bench):
+    bench.start().win("Ada")
+    with closing(sqlite3.connect(bench.folder / LIVE)) as connection, connection:
+        connection.execute("UPDATE tallies SET amount = 9 WHERE kind = 'rounds'")
+    bench.store.db.run("UPDATE tallies SET amount = amount + 1 WHERE kind = 'rounds'")
+    with pytest.raises(Damaged, match="the totals"):
+        write_backup(bench.store, io.BytesIO())
+
+
+@pytest.mark.parametrize("emptied", [False, True])
+def test_a_lost_payment_and_a_lost_name_are_told_of_once(bench, emptied):
+    SpareCopier(bench.start(on_tab=True).win("Ada").do("end").store, bench.table.report).copy()
+    bench.close()
+    before = (bench.folder / LIVE).read_bytes()
+    pay(bench.restart(), "Bram", "Ada", 5).table.rename_person("cora", "Kora", SCRIPT)
+    bench.close()
+    (bench.folder / LIVE).write_bytes(b"" if emptied else before)
+    notice = bench.restart().table.setting(NOTICE)
+    assert ("last 1 payment" in notice, "people's names" in notice, "move" in notice) == (True, True, False)
+    bench.table.change_setting(NOTICE, None)
+    assert bench.restart().table.setting(NOTICE) is None
+
+
+def test_a_store_that_lacks_a_payment_which_its_copy_has_gives_way_to_it(bench):
+    bench.start(on_tab=True).win("Ada").close()
+    before = (bench.folder / LIVE).read_bytes()
+    paid = tab(pay(bench.restart(), "Bram", "Ada", 5))
+    SpareCopier(bench.store, bench.table.report).copy()
+    bench.close()
+    (bench.folder / LIVE).write_bytes(before)
+    assert tab(bench.restart()) == paid

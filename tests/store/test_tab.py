@@ -1,7 +1,11 @@
 import pytest
 
 from companion.access.phones import SCRIPT
+from companion.chronicle.night import chronicle_of
+from companion.chronicle.standings import standings
 from companion.games.core.errors import Refused
+from companion.store.tab import AlreadyMarked
+from companion.store.tallies import ALL_TIME
 from tests.chronicle.books import pay, phone_of, plan, tab
 
 
@@ -57,3 +61,52 @@ def test_a_seated_phone_marks_only_its_own_payments(bench):
         bench.table.unpay(1, cora)
     bench.table.unpay(2, cora)
     assert tab(bench) == {"gold": {"Ada": 5, "Cora": -5}}
+
+
+def round_for(bench, unit, winner):
+    return bench.start(players="Ada Bram", unit=unit, on_tab=True).win(winner)
+
+
+def test_a_drink_and_drinks_are_one_tab_on_every_page(bench):
+    round_for(round_for(round_for(bench, "drink", "Ada"), "Drinks", "Ada"), "drinks", "Bram")
+    assert list(tab(bench).values()) == [{"Ada": 5, "Bram": -5}]
+    assert [list(each.nets.values()) for each in standings(bench.store, ALL_TIME)] == [[5], [-5]]
+    assert len(chronicle_of(bench.store, bench.store.night(1)).winnings()) == 1
+    bench.table.pay("Bram", "Ada", "drink", 5, SCRIPT)
+    assert tab(bench) == {}
+
+
+def test_the_host_merges_units_and_separates_them_and_nobodys_total_changes(bench):
+    apart = tab(round_for(round_for(round_for(bench, "€", "Ada"), "eur", "Ada"), "euros", "Ada"))
+    bench.table.merge_units("€", "eur")
+    bench.table.merge_units("EUR", "euro")
+    with pytest.raises(Refused, match="one unit already"):
+        bench.table.merge_units("euros", "€")
+    assert tab(bench.restart()) == {"euros": {"Ada": 15, "Bram": -15}}
+    bench.table.separate_unit("€")
+    bench.table.separate_unit("eur")
+    assert tab(bench) == apart
+
+
+@pytest.mark.parametrize(
+    ("payer", "amount", "why"),
+    [
+        ("Bram", 99, "Bram owes only 5 gold"),
+        ("Bram", 0, "at least 1"),
+        ("Ada", 1, "Ada does not owe Ada any gold"),
+    ],
+)
+def test_a_payment_that_cannot_be_says_why(bench, payer, amount, why):
+    with pytest.raises(Refused, match=why):
+        pay(won_by(bench, "Ada Bram", "Ada"), payer, "Ada", amount)
+
+
+def test_a_careful_retry_is_not_booked_though_a_round_was_won_meanwhile(bench):
+    won_by(bench, "Ada Bram", "Ada").table.pay("Bram", "Ada", "gold", 2, SCRIPT, careful=True)
+    bench.do("next_round").win("Ada").restart()
+    with pytest.raises(AlreadyMarked) as marked:
+        bench.table.pay("Bram", "Ada", "Gold", 2, SCRIPT, careful=True)
+    pay(bench, "Bram", "Ada", 2, after=marked.value.latest)
+    with pytest.raises(AlreadyMarked):  # a second phone says yes to the same question
+        pay(bench, "Bram", "Ada", 2, after=marked.value.latest)
+    assert tab(bench) == {"gold": {"Ada": 6, "Bram": -6}}

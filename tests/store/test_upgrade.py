@@ -1,4 +1,4 @@
-"""Stores of format 1. `tests/release` holds what they must show once they are open."""
+"""Stores of earlier formats. `tests/release` holds what they must show once they are open."""
 
 import json
 import shutil
@@ -15,7 +15,7 @@ from companion.store import schema
 from companion.store.log import COLUMNS, checksum
 from companion.store.recovery import NOTICE, open_to_read
 from companion.store.store import COPY, LIVE
-from companion.store.tallies import ALL_TIME
+from companion.store.tallies import ALL_TIME, TAB
 from companion.table.game_defaults import usual_start
 from tests.chronicle.books import tab, table_of
 from tests.table.bench import Bench
@@ -149,3 +149,52 @@ def test_a_name_that_shows_nothing_still_opens_and_can_be_mended(tmp_path):
         assert usual_start(bench.store, "twelve_coins", bench.table.snapshot.state).players == ["Ada", "Bram"]
         bench.table.rename_person(bench["players"][0]["person"], "Cora", SCRIPT)
         assert bench["turn"] == "Cora"
+
+
+def format_2(tmp_path, *changes):
+    folder = shutil.copytree(FORMAT_1.parent.with_name("format-2") / "data", tmp_path / "two")
+    shutil.copy(folder / LIVE, folder / COPY)
+    with closing(sqlite3.connect(folder / LIVE)) as db, db:
+        for sql in changes:
+            assert db.execute(sql).rowcount
+    return folder
+
+
+def totals(folder, book):
+    with closing(sqlite3.connect(folder / LIVE)) as db:
+        sql = "SELECT kind, person, sum(amount) FROM tallies WHERE book = ? GROUP BY 1, 2"
+        return db.execute(sql, [book]).fetchall()
+
+
+def test_a_drink_and_drinks_that_format_2_kept_apart_are_one_and_everyone_keeps_their_total(tmp_path):
+    # Mo's id is 'ines'.
+    rows = "(-1, 'owed', 'ines', 'drink', 'drink', -1), (-1, 'owed', 'ada', 'drink', 'drink', 1)"
+    folder = format_2(tmp_path, f"INSERT INTO tallies VALUES {rows}")
+    before = totals(folder, TAB)
+    with closing(Bench(folder)) as bench:
+        owed = tab(bench)
+        assert (list(owed), owed["drinks"]["Mo"], "Ada" in owed["drinks"]) == (
+            ["crowns", "drinks", "Gold"],
+            34,
+            False,
+        )
+        assert [(due.amount, due.left) for due in bench.store.tab.plan("crown").dues] == [(7, 5)]
+    assert totals(folder, TAB) == before
+
+
+def test_the_totals_of_format_2_are_counted_again_from_the_log(tmp_path):
+    right = totals(format_2(tmp_path / "right"), ALL_TIME)
+    folder = format_2(
+        tmp_path, "UPDATE tallies SET amount = amount + 64 WHERE kind = 'wins' AND person = 'ada'"
+    )
+    Bench(folder).close()
+    assert totals(folder, ALL_TIME) == right
+
+
+def test_a_debt_of_nobodys_in_format_2_is_damage_and_is_not_sealed_in(tmp_path):
+    folder = format_2(tmp_path, "UPDATE tallies SET person = 'adc' WHERE book = -1 AND person = 'ada'")
+    with closing(Bench(folder)) as bench:
+        assert ("good copy is open" in bench.table.setting(NOTICE), tab(bench)["crowns"]["Ada"]) == (
+            True,
+            5,
+        )

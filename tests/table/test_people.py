@@ -1,8 +1,12 @@
+import io
+
 import pytest
 
 from companion.access.phones import SCRIPT
+from companion.chronicle.night import chronicle_of
 from companion.chronicle.standings import everyone
 from companion.games.core.errors import Refused
+from companion.store.backup import read_backup, write_backup
 from companion.store.tallies import ALL_TIME
 from companion.table.game_defaults import regulars, usual_start
 from tests.chronicle.books import WEEK, pay, phone_of, tab, table_of
@@ -155,3 +159,79 @@ def test_a_phone_keeps_an_unnamed_seat_for_the_night_and_no_longer(bench):
     assert phone().player(ada_owes_bram(bench, "Seat1").table.snapshot.state) == 0
     bench.wait(WEEK).do("next_round")
     assert (phone().seat, phone().person) == (None, None)
+
+
+def brma_merged_into_bram(bench):
+    """Each has lost a round to Ada, and Brma sits at the table."""
+    for name in ("Bram", "Brma"):
+        bench.start(players=f"{name} Ada", on_tab=True).win("Ada")
+    bench.do("next_round").table.merge_people("brma", "bram", SCRIPT)
+    return bench
+
+
+def test_undo_takes_back_the_merge_of_someone_at_the_table(bench):
+    assert tab(brma_merged_into_bram(bench))["gold"] == {"Ada": 10, "Bram": -10}
+    assert tab(bench.restart().do("undo"))["gold"] == {"Ada": 10, "Bram": -5, "Brma": -5}
+    assert list(board(bench)) == ["Brma", "Ada"]
+
+
+def test_what_was_played_since_a_merge_stays_when_it_is_separated(bench):
+    brma_merged_into_bram(bench).win("Ada").do("next_round").table.separate_person("brma", SCRIPT)
+    assert (tab(bench)["gold"], list(board(bench))) == ({"Ada": 15, "Bram": -10, "Brma": -5}, ["Brma", "Ada"])
+    assert tab(bench.do("undo"))["gold"] == {"Ada": 15, "Bram": -15}
+
+
+def test_a_separated_entry_takes_along_the_seats_that_were_theirs(bench):
+    ada_owes_bram(ada_owes_bram(ada_owes_bram(bench, "Rob"), "Bob"), "Seat1")
+    before = tab(bench.do("rename", player="Seat1", to="Bob", act="hand_over").do("end"))
+    bench.table.merge_people("bob", "rob", SCRIPT)
+    bench.table.separate_person("bob", SCRIPT)
+    assert tab(bench) == before == {"gold": {"Bram": 15, "Bob": -10, "Rob": -5}}
+
+
+def test_a_seat_under_a_merged_name_can_be_mended_though_he_sat_here_before(bench):
+    brma_merged_into_bram(bench).do("join", player="Cora").do("leave", player="Bram").do(
+        "join", player="Brma"
+    )
+    bench.do("rename", player="Brma", to="Bram", act="respell").do("next_round").do("fold", player="Bram")
+    assert tab(bench.win("Ada"))["gold"]["Bram"] == -20
+    bench.do("leave", player="Cora")
+    with pytest.raises(Refused, match="Cora is someone else"):
+        bench.do("rename", player="Bram", to="Cora", act="respell")
+
+
+@pytest.mark.parametrize("names", [["Abe"], ["Abe", "Ada2"]])
+def test_a_restore_gives_a_phone_back_to_its_person_whatever_he_was_called_since(bench, names):
+    phone = phone_of(ada_owes_bram(bench).do("end"), "Bram")
+    write_backup(bench.store, zipped := io.BytesIO())
+    for name in names:
+        bench.table.rename_person("bram", name, SCRIPT)
+    with read_backup(zipped, bench.folder) as backup:
+        bench.table.restore(backup)
+    assert (phone().seat, phone().person, bench.store.people.named("Abe")) == ("Bram", "bram", None)
+
+
+def test_a_nights_moves_are_told_in_todays_spelling(bench):
+    phone = phone_of(bench.start(players="Brma Ada"), "Brma")
+    bench.do("call", phone(), said="53").do("join", player="Kora").do("end")
+    bench.table.rename_person("brma", "Bram", SCRIPT)
+    bench.table.rename_person("kora", "Cora", SCRIPT)
+    moves = chronicle_of(bench.store, bench.store.night(1)).rounds[0].entries
+    told = " ".join(f"{move.words} {move.who}" for move in moves)
+    assert all(words in told for words in ("Bram calls", "Bram's phone", "Cora sits")), told
+    assert not any(name in told for name in ("Brma", "Kora")), told
+
+
+@pytest.mark.parametrize("game", ["dishonest_dice", "twelve_coins"])
+def test_the_winner_stays_the_winner_when_her_seat_is_handed_on(bench, game):
+    bench.start(game, "Ada Bram").do("leave", player="Bram")
+    for old, new in (("Ada", "Gus"), ("Gus", "Hal")):
+        bench.do("rename", player=old, to=new, act="hand_over").restart()
+        assert (bench["winner"], bench["news"]) == ("Ada", f"{new} takes over {old}'s seat.")
+        assert (board(bench)["Ada"], board(bench)[new]) == ((None, 5), (1, 0))
+
+
+def test_a_game_starts_again_on_the_wager_that_it_last_had(bench):
+    bench.start().do("set_wager", amount=9, unit="ale").do("end").start("twelve_coins").restart()
+    wager = usual_start(bench.store, "dishonest_dice", bench.table.snapshot.state).wager
+    assert (wager.amount, wager.unit) == (9, "ale")

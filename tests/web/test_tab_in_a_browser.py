@@ -45,6 +45,7 @@ def test_a_payment_shows_on_every_phone_and_the_rest_of_the_plan_stays_put(blind
     other.get_by_role("button", name="Book it").click()
     expect(one.locator(".plan")).to_contain_text("3 of 10 already paid")
     assert_fit_to_show(other, "tab")
+    one.on("dialog", lambda dialog: dialog.accept())
     one.get_by_role("button", name="Take back").last.click()
     expect(other.locator(".plan .settled")).to_have_count(0)
 

@@ -1,4 +1,4 @@
-"""The host's list of people: mending a name, and merging two entries that are one person."""
+"""The host's list of people: mending a name, and merging two entries that are one person, or one unit."""
 
 from typing import Annotated
 
@@ -35,11 +35,29 @@ class MergeForm(PersonForm):
     into: PersonId
 
 
+class UnitForm(Message):
+    """Names one unit of a wager."""
+
+    unit: Name
+
+
+class UnitMergeForm(UnitForm):
+    """The unit that it is the same as."""
+
+    into: Name
+
+
 @blueprint.get("")
 @allow("host")
 def page(table: TableService, store: Store) -> str:
     seated = [player["person"] for player in table.snapshot.view["players"]]
-    return render_template("people.html", people=everyone(store, seated), merged=store.people.merged_into)
+    return render_template(
+        "people.html",
+        people=everyone(store, seated),
+        merged=store.people.merged_into,
+        units=store.units.in_use(),
+        unit_merges=store.units.merges(),
+    )
 
 
 @blueprint.post("/rename")
@@ -62,4 +80,19 @@ def merge(table: TableService) -> ResponseReturnValue:
 @allow("host")
 def separate(table: TableService) -> ResponseReturnValue:
     table.separate_person(body(PersonForm).person, sender())
+    return {}
+
+
+@blueprint.post("/merge-units")
+@allow("host")
+def merge_units(table: TableService) -> ResponseReturnValue:
+    form = body(UnitMergeForm)
+    table.merge_units(form.unit, form.into)
+    return {}
+
+
+@blueprint.post("/separate-unit")
+@allow("host")
+def separate_unit(table: TableService) -> ResponseReturnValue:
+    table.separate_unit(body(UnitForm).unit)
     return {}

@@ -6,10 +6,11 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from companion.chronicle.standings import dues, purses
+from companion.chronicle.standings import purses, settlings
 from companion.games.core.names import Name
 from companion.games.messages import Message
 from companion.store.store import Store
+from companion.store.tab import AlreadyMarked
 from companion.table.feed import Snapshot
 from companion.table.service import TableService
 from web.guard import allow, body, sender
@@ -21,13 +22,18 @@ PAYMENTS_SHOWN = 20
 
 
 class PaymentForm(Message):
-    """A payment to book. `after` is the id of the last one that the page showed."""
+    """A payment to book. `after` is the id of the last one that the sender knows of.
+
+    With `ask`, what looks like a repeat gets a question, and a yes sends its `confirmed` back.
+    """
 
     payer: Name
     payee: Name
     unit: Name
     amount: int
     after: int | None = Field(default=None, ge=0, lt=2**62)
+    ask: bool = False
+    confirmed: int | None = Field(default=None, ge=0, lt=2**62)
 
 
 class MistakenPayment(Message):
@@ -36,14 +42,15 @@ class MistakenPayment(Message):
     payment: int = Field(ge=1, lt=2**62)
 
 
-def _context(store: Store, _: Snapshot) -> dict[str, Any]:
+def _context(store: Store, snapshot: Snapshot) -> dict[str, Any]:
     with store.db.lock:
         night = next(iter(store.nights(most=1)), None)
         return {
-            "owed": [(purse, dues(store, purse.unit)) for purse in purses(store)],
+            "owed": settlings(store, snapshot.view["started"] or 0),
             "night": night,
             "paid": purses(store, night.id, "paid") if night else [],
-            "payments": store.tab.payments(PAYMENTS_SHOWN),
+            "payments": [(paid, store.tab.parties(paid.id)) for paid in store.tab.payments(PAYMENTS_SHOWN)],
+            "whole": lambda person: person and store.people.exists(person) and store.people.get(person).id,
             "after": store.tab.last_payment(),
         }
 
@@ -62,7 +69,13 @@ def tab(table: TableService, pages: Pages) -> str:
 @allow("player")
 def pay(table: TableService) -> ResponseReturnValue:
     due = body(PaymentForm)
-    table.pay(due.payer, due.payee, due.unit, due.amount, sender(), due.after)
+    try:
+        table.pay(due.payer, due.payee, due.unit, due.amount, sender(), due.confirmed or due.after, due.ask)
+    except AlreadyMarked as marked:
+        if not due.ask or due.confirmed:
+            raise
+        question = f"{marked} Is this a second payment?"
+        return {"error": str(marked), "question": question, "confirmed": marked.latest}, 409
     return {}
 
 

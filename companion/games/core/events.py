@@ -81,7 +81,7 @@ class Left(Event[State], kind="left"):
         return replace(state, ledger=state.ledger.changed(self.player, left=True))
 
     def words(self, before: State) -> str:
-        return f"{before.name(self.player)} leaves the table."
+        return f"{before.ledger.seat(self.player).name} leaves the table."
 
 
 class Renamed(Event[State], kind="renamed"):
@@ -97,7 +97,7 @@ class Renamed(Event[State], kind="renamed"):
         return replace(state, ledger=state.ledger.changed(self.player, name=self.to, person=person))
 
     def words(self, before: State) -> str:
-        return f"{before.name(self.player)} is now {self.to}."
+        return f"{before.ledger.seat(self.player).name} is now {self.to}."
 
 
 class HandedOver(Event[State], kind="handed_over"):
@@ -118,14 +118,15 @@ class HandedOver(Event[State], kind="handed_over"):
         if self.retired_as is not None:
             newcomer = seats.get(self.retired_as, newcomer)
             seats[self.retired_as] = replace(
-                holder, id=self.retired_as, staked=False, playing=False, why_out="", left=True
+                holder, id=self.retired_as, staked=False, playing=False, why_out="", left=True, played_by=""
             )
         place = {name: getattr(holder, name) for name in ("id", "staked", "playing", "why_out", "left")}
-        seats[self.player] = replace(newcomer, **place)
+        played_by = "" if state.in_play else state.name(self.player)
+        seats[self.player] = replace(newcomer, **place, played_by=played_by)
         return replace(state, ledger=state.ledger.with_seats(seats.values()))
 
     def words(self, before: State) -> str:
-        return f"{self.to} takes over {before.name(self.player)}'s seat."
+        return f"{self.to} takes over {before.ledger.seat(self.player).name}'s seat."
 
 
 class Reordered(Event[State], kind="reordered"):
@@ -139,7 +140,9 @@ class Reordered(Event[State], kind="reordered"):
 
     def words(self, before: State) -> str:
         present = before.ledger.present
-        return f"The seats are now {listed([before.name(p) for p in self.order if p in present])}."
+        return (
+            f"The seats are now {listed([before.ledger.seat(p).name for p in self.order if p in present])}."
+        )
 
 
 class WagerSet(Event[State], kind="wager"):

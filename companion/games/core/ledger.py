@@ -26,7 +26,8 @@ class Account:
 class Seat:
     """A player of one game. Events name the `id`, which outlives renaming and reordering.
 
-    `person` is the store's key for whoever holds the seat. The bare rules leave it empty.
+    `person` is the store's key for whoever holds the seat. The bare rules leave it empty. `played_by` is
+    the name of whoever had the seat in the round that is over, if it has been handed on since.
     """
 
     id: int
@@ -39,6 +40,7 @@ class Seat:
     why_out: str = ""
     left: bool = False
     person: str = ""
+    played_by: str = ""
 
     def credited(self, wager: Wager, amount: int) -> "Seat":
         kind = unit_key(wager.unit), wager.on_tab
@@ -76,7 +78,9 @@ class Ledger:
         return next(seat for seat in self.seats if seat.id == player)
 
     def name(self, player: int) -> str:
-        return self.seat(player).name
+        """The name under which a seat plays this round, or played it."""
+        seat = self.seat(player)
+        return seat.played_by or seat.name
 
     def named(self, name: str) -> Seat | None:
         key = name_key(name)
@@ -129,7 +133,9 @@ class Ledger:
 
     def dealt(self) -> "Ledger":
         """A new round: everyone present stakes the wager."""
-        seats = (replace(s, staked=not s.left, playing=not s.left, why_out="") for s in self.seats)
+        seats = (
+            replace(s, staked=not s.left, playing=not s.left, why_out="", played_by="") for s in self.seats
+        )
         return Ledger(tuple(seats), self.coming_wager)
 
     def paid_out(self, winner: int) -> "Ledger":

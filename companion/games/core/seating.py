@@ -36,14 +36,10 @@ def leave(ledger: Ledger, command: Leave) -> Left:
     return Left(_present(ledger, command.player))
 
 
-def rename(ledger: Ledger, command: Rename, seats_are_fixed: bool) -> Renamed | HandedOver:
-    """An unnamed seat that is handed over was the newcomer's all along, so it keeps its score.
-
-    So does a seat with a score in a game whose seats are fixed, where its holder can be given no other.
-    """
+def rename(ledger: Ledger, command: Rename) -> Renamed | HandedOver:
+    """An unnamed seat that is handed over was the newcomer's all along, so it keeps its score."""
     seat, holder = ledger.find(command.player), ledger.named(command.to)
-    keeps_its_score = is_placeholder(seat.name) or (seats_are_fixed and seat.rounds > 0)
-    if command.act == "hand_over" and not keeps_its_score:
+    if command.act == "hand_over" and not is_placeholder(seat.name):
         return _hand_over(ledger, ledger.seat(_present(ledger, command.player)), command.to)
     # Two seats can turn out to be one person's. The store knows, and refuses the name if they are not.
     may_be_theirs = holder and holder.left and holder.person and command.act == "respell"

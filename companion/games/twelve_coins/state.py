@@ -53,7 +53,7 @@ class Match(State):
 
     def last_known(self, player: int) -> int:
         """The best guess at a cup from what is public. A board that does not remember knows only the deal."""
-        return max(0, self.reckoned[player]) if self.rules.remember else self.rules.coins
+        return max(0, self.reckoned.get(player, 0)) if self.rules.remember else self.rules.coins
 
     def turn_brought_to(self, player: int, skipped: tuple[int, ...]) -> "Match":
         """The first of the `skipped` had begun their turn already."""

@@ -23,7 +23,7 @@ function chart(svg) {
     }
     for (const label of all("text", svg)) {
       Object.assign(pen, { font: `13px ${SERIF}`, fillStyle: getComputedStyle(label).fill });
-      pen.fillText(label.textContent, label.x.baseVal[0].value, label.y.baseVal[0].value, 108);
+      pen.fillText(label.textContent, label.x.baseVal[0].value, label.y.baseVal[0].value);
     }
   }];
 }
