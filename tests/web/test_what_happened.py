@@ -19,3 +19,10 @@ def test_a_latecomer_is_not_struck_through_as_one_who_folded_is(plain):
     plain.do("join", player="Gus")
     struck = drawn_for(plain.phone()).split('<li class="out')[1:]
     assert [">Ada</bdi>" in row.partition("</li>")[0] for row in struck] == [True]
+
+
+def test_next_round_shows_what_it_will_stake(plain):
+    plain.start(players=["Ada", "Bram"])
+    plain.do("fold")
+    plain.do("set_wager", amount=2, unit="drink", on_tab=True)
+    assert "<bdi>2 drinks</bdi> each, on the tab" in drawn_for(plain.phone("host"))
