@@ -52,7 +52,7 @@ def play_every_event(data: Path) -> None:
 
 
 def last_game(table: Served) -> None:
-    """A merge, a corrected verdict with its picture, a debt that is part paid, and a round left in play."""
+    """Merged people and units, a corrected verdict with its picture, a part payment, and a round in play."""
     table.send("end")
     table.start(players=["Seat 1", "Bram"], amount=3, on_tab=True)
     table.do("fold")
@@ -65,6 +65,7 @@ def last_game(table: Served) -> None:
     table.post("/api/photo", jpeg(stage.picture())).accepted()
     table.do("correct", dice=[5, 3])
     table.post("/tab/pay", {"payer": "Bram", "payee": "Ada", "unit": "crowns", "amount": 2}).accepted()
+    table.post("/host/people/merge-units", {"unit": "gold", "into": "crowns"}).accepted()
     table.do("next_round")
     table.do("call", said="35")
 

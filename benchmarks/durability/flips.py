@@ -35,6 +35,7 @@ from companion.table.calendar import PAUSE_BETWEEN_NIGHTS, Calendar
 
 PAGE = 4096
 MOVES_A_NIGHT = 50
+_NIGHTS = "SELECT * FROM log JOIN nights ON night = id"
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ def play(folder: Path, chance: Random) -> Played:
         service.enter(service.phones.host_link, "", "the host")
         service.sit(service.phones.phones[0], "Viv")
         SpareCopier(store, service.report).copy()
-        copys_books = _books(store)
+        copys_books = _tab_and_people(store), store.db.run(_NIGHTS)
         table.play({"do": "next_round"})
         table.play({"do": "fold"})
         service.pay("Rob", "Ulla", "shells", 3, SCRIPT)
@@ -136,14 +137,16 @@ def outcome(played: Played, bit: int, as_large: bool, folder: Path) -> str:
 def _require_recovered(played: Played, store: Store) -> None:
     notice = store.db.setting(NOTICE)
     assert "last 2 moves are missing" in notice and "last 1 payment" in notice, notice
-    assert _books(store) == played.copys_books, "the good copy is wrong"
+    assert (_tab_and_people(store), store.db.run(_NIGHTS)) == played.copys_books, "the good copy is wrong"
 
 
 def _stays_right(played: Played, store: Store) -> bool:
     """Whether a store that opened can be copied and backed up. What it shows meanwhile must be right."""
     folder, faults, backup = store.folder, [], io.BytesIO()
+    books = None
     with suppress(Damaged):
-        assert _books(store) == played.books, "the books are wrong"
+        books = _books(store)
+    assert books in (None, played.books), "the books are wrong"
     SpareCopier(store, lambda _, fault: faults.append(fault)).copy()
     with suppress(Damaged):
         write_backup(store, backup)
@@ -152,7 +155,7 @@ def _stays_right(played: Played, store: Store) -> bool:
         return False
     zipfile.ZipFile(backup).extract(LIVE, folder / "backup")
     assert _rows(folder / COPY) == _rows(folder / "backup" / LIVE) == played.rows, "damage was copied"
-    assert _books(store) == played.books
+    assert books, "the books cannot be read, and the check passed"
     store.db.save_setting("written", True)
     return True
 
