@@ -21,7 +21,7 @@ from companion.store.recovery import NOTICE
 from companion.store.store import Store
 from companion.table.feed import Snapshot
 from companion.table.game_defaults import regulars, usual_start
-from companion.table.lobby import line_up
+from companion.table.line_up import line_up
 from companion.table.service import TableService
 from hardware.audio.screen_sound import ScreenSound
 from hardware.audio.settings import stored_settings

@@ -28,6 +28,7 @@ from companion.games.messages import Undo
 from companion.store.database import NotStored
 from companion.table.engine import Engine
 from companion.table.game_defaults import usual_start
+from companion.table.line_up import LineUp
 from companion.table.watching import Post, Sensors
 
 
@@ -132,10 +133,7 @@ class Desk:
             case Spend():
                 self.sensors.spend(effect.kind)
             case Admit():
-                is_host = self.phones.admit(effect.code).role == "host"
-                self.say(
-                    Cue(Sound.DONE, "A phone is let in as the host." if is_host else "A phone is let in.")
-                )
+                self._admit(effect.code)
             case ExpectNewHost():
                 self.phones.expect_new_host()
             case Refused():
@@ -158,10 +156,20 @@ class Desk:
         self.report("disk", None)
         return outcome
 
+    def _admit(self, code: str) -> None:
+        phone = self.phones.admit(code)
+        self.say(Cue(Sound.DONE, f"A phone is let in{' as the host' if phone.role == 'host' else ''}."))
+        if phone.seat:
+            LineUp(self.engine.store, self.engine.history).put(phone.seat)
+
     def _start(self, new: NewGame) -> Play:
-        """The last game's players, unless another number of them is asked for."""
-        start = usual_start(self.engine.store, new.game, self.engine.history.state)
-        if new.players and new.players != len(start.players):
+        """The last game's players, unless a number is asked for that fits the lobby, or does not fit them."""
+        store, history = self.engine.store, self.engine.history
+        start = usual_start(store, new.game, history.state)
+        lined_up = LineUp(store, history).names
+        if lined_up and new.players == len(lined_up):
+            start = start.model_copy(update={"players": lined_up})
+        elif new.players and new.players != len(start.players):
             start = start.model_copy(update={"players": [f"Seat {n + 1}" for n in range(new.players)]})
         return Play(start, Input(Source.BUTTONS, self.clock(), Tick()))
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from companion.table.lobby import line_up
+from companion.table.line_up import line_up
 from hardware import cameras
 from hardware.absence import only_real_faults
 from tests.live import live_table, photo_of
@@ -95,6 +95,13 @@ def test_the_line_up_follows_the_last_game_and_lasts_through_a_restart(bench):
     assert names() == "Eve Ada Cora Gil"
     bench.do("end").start(players="Cora Eve")
     assert names() == "Cora Eve"
+
+
+def test_holding_their_number_on_the_box_starts_a_game_for_those_in_the_lobby(bench):
+    for name in ("Ada", "Bram"):
+        bench.table.line_up(name)
+    bench.press(" ".join(bench.phones.code_of(bench.table.ask_in("a", "Cora"))))
+    assert bench.press("3", seconds=1.2).table.snapshot.names == ("Ada", "Bram", "Cora")
 
 
 def test_serve_with_no_hardware_warns_of_nothing(tmp_path, caplog):

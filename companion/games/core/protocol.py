@@ -40,8 +40,8 @@ class State:
         return self.turn if name is None else self.ledger.still_in(name)
 
     def others(self, player: int) -> list[str]:
-        """The names of everyone else at the table."""
-        return [self.name(other) for other in self.ledger.present if other != player]
+        """The names of everyone else who has a stake in the pot."""
+        return [seat.name for seat in self.ledger.seats if seat.staked and seat.id != player]
 
     def just(self, kind: type["Event[Any]"]) -> bool:
         """Whether the command before led to an event of this kind."""
