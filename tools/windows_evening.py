@@ -4,6 +4,7 @@ import json
 import platform
 import ssl
 import subprocess
+import sys
 import time
 import urllib.request
 from pathlib import Path
@@ -82,6 +83,9 @@ def main() -> None:
             assert table.press("5", "3")["to_beat"] == "53"
             print("Kept the game through a kill, and took a call from the demo's buttons.")
             print("Faults:", table.get("/api/status").json["faults"])
+    heard = json.loads(subprocess.check_output([*COMPANION, "hear", "--json", sys.argv[1]]))
+    assert '"42"' in json.dumps(heard), heard
+    print("Heard the call in a recording of forty-two.")
 
 
 if __name__ == "__main__":

@@ -10,25 +10,31 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from companion.files import write_secret
+from companion.helper import run_apart
 
+FILE = "https.pem"
 NAME = "tavern.local"
 LIFETIME = timedelta(days=800)  # Apple's systems give no way past the warning for one of over 825 days
 RENEWED_AFTER = timedelta(days=700)
 
 
 def certificate_in(folder: Path) -> Path:
-    """The file with the key and certificate, made anew if it is missing, damaged or old. Raises OSError."""
-    path = folder / "https.pem"
+    """The file with the key and certificate, made anew if it is missing, damaged or old.
+
+    Raises OSError or HelperError.
+    """
+    path = folder / FILE
     with suppress(OSError):
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(path)
         if time.time() < path.stat().st_mtime + RENEWED_AFTER.total_seconds():
             return path
-    write_secret(path, _self_signed())
+    write_secret(path, run_apart(self_signed, b""))
     return path
 
 
-def _self_signed() -> str:
-    from cryptography import x509  # here, since it takes megabytes and is needed once in two years
+def self_signed(_: bytes = b"") -> str:
+    """A new key and its certificate, as PEM. The library takes 15 MB for good, so a helper runs this."""
+    from cryptography import x509
     from cryptography.hazmat.primitives import hashes, serialization
     from cryptography.hazmat.primitives.asymmetric import ec
     from cryptography.x509.oid import ExtendedKeyUsageOID

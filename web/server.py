@@ -17,6 +17,7 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 
+from companion.helper import HelperError
 from web.certificate import certificate_in
 from web.streams import UNREAD_BYTES, Stream
 
@@ -82,8 +83,8 @@ def serving(app: Flask, listeners: Listeners) -> Iterator[threading.Thread]:
     try:
         servers[listeners.secure] = _server(bridge, certificate_in(parts["store"].folder))
         app.config["HTTPS_PORT"] = listeners.secure.getsockname()[1]
-    except OSError as error:
-        log.warning("There is no https, since its certificate cannot be kept: %s.", error.strerror)
+    except (OSError, HelperError) as error:
+        log.warning("There is no https, since its certificate could not be made: %r.", error)
         listeners.secure.close()
 
     async def serve() -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from flask import Flask
@@ -12,9 +13,12 @@ from companion.hearing.microphone import Microphone
 from companion.sensors import Sensor
 from companion.vision.camera.protocol import Camera
 from hardware.cameras.demo import DemoCamera
+from web import certificate
 from web.app import create_app
 from web.parts import Parts
 from web.server import listen, serving
+
+_one_certificate = cache(certificate.self_signed)  # which saves each table a helper process
 
 
 @contextmanager
@@ -34,5 +38,7 @@ def hosted(
         ) as parts,
     ):
         app = create_app(parts)
+        if not (data / certificate.FILE).exists():
+            (data / certificate.FILE).write_text(_one_certificate())
         with serving(app, listeners):
             yield parts, app, listeners.address[1]

@@ -34,7 +34,7 @@ def test_the_certificate_is_secret_and_is_kept_until_it_is_damaged_or_old(tmp_pa
 
 
 def test_a_table_that_cannot_keep_a_certificate_still_plays(tmp_path):
-    (tmp_path / "https.new").mkdir()
+    (tmp_path / "https.pem").mkdir()
     with live_table(tmp_path, camera=None) as table:
         assert (table.start()["seq"], "HTTPS_PORT" in table.app.config) == (1, False)
 
