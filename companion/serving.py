@@ -83,6 +83,7 @@ def _welcome(parts: Parts, listeners: Listeners) -> None:
     if "utf" in (sys.stdout.encoding or "").lower():
         segno.make_qr(link).terminal(compact=True, border=2)
     click.echo(f"\nAnyone on this network may watch at {address}. Ctrl-C stops the table.")
+    click.echo('Any browser can be its camera, microphone or speaker: choose "Eyes and ears" as the host.')
     if parts.listening.microphone or parts.listening.lack():
         click.echo(parts.listening.summary())
     if notice := parts.table.setting(NOTICE):

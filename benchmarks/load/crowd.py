@@ -2,7 +2,7 @@
 
 Twelve of the phones have seats, and so a board of their own. The rest watch. All is on loopback.
 
-With `--beside PYTHON`, whichever release that interpreter has installed is run too, and the two take each press in
+With `--beside PYTHON`, the release that this interpreter has is run too, and the two take each press in
 turn, so that both meet the same load. A release with a lower cap holds as many streams as it will.
 """
 

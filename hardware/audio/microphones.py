@@ -3,6 +3,7 @@
 import importlib.util
 import math
 import select
+import shutil
 import subprocess
 import time
 from collections.abc import Generator, Iterable
@@ -15,6 +16,7 @@ from companion.hearing import RATE, Floats
 from companion.hearing.microphone import PIECE, Microphone, MicrophoneError, Playback
 from companion.hearing.recordings import load_apart
 from hardware.audio.cards import AUTO, Card, Direction, choose_card
+from hardware.system import pi_model
 
 STALLED_SECONDS = 3.0
 # Cards are asked for what most of them make: two channels of 32 bits at 48 kHz. ALSA's own way down to the
@@ -29,7 +31,7 @@ _SUFFIXES = (".wav", ".mp3", ".m4a", ".flac", ".ogg", ".opus", ".aac", ".aiff", 
 
 def choose_microphone(spec: str) -> Microphone | None:
     """`spec` is auto, none, an ALSA device or a file. Raises RecordingError for an unusable file."""
-    if spec == "none":
+    if spec == "none" or (spec == AUTO and not pi_model() and not shutil.which("arecord")):
         return None
     path = Path(spec).expanduser()
     if spec == AUTO or not ("/" in spec or path.suffix.lower() in _SUFFIXES or path.is_file()):
