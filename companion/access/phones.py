@@ -64,9 +64,6 @@ class Phone:
         """Whether it may act for anyone, correct and undo. Only the host gives that right."""
         return self.role == "host" or self.scorekeeper or self.backed_by is not None
 
-    def keeps_score(self, _: State | None) -> bool:
-        return self.acts_for_anyone
-
     @property
     def label(self) -> str:
         """Whose it is, for the log."""

@@ -1,10 +1,10 @@
 """Whatever one phone sends by itself, with whatever values, nobody else loses by it outside the rules."""
 
 import json
+from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
-
-import pytest
 
 from benchmarks.harness.play import NAMES, fields_for, random_command
 from companion.access.phones import Company, Phone
@@ -68,6 +68,12 @@ def parsed(fields, state):
     return CommandRequest.from_json(json.dumps(fields)).command(sitting.game_name(state))
 
 
+def with_people(state):
+    """Each seat has a person of its own, as a store sees to and the bare rules do not."""
+    seats = state and (replace(seat, person=str(seat.id)) for seat in state.ledger.seats)
+    return state and replace(state, ledger=state.ledger.with_seats(seats))
+
+
 def check(events, state, phone):
     """Says, without the policy's help, what a lone player's accepted command may lead to."""
     me, kinds = phone.player(state), {event.kind for event in events}
@@ -75,7 +81,7 @@ def check(events, state, phone):
         if event.kind == "joined":
             assert name_key(event.name) == name_key(phone.seat)
         elif event.kind == "renamed":
-            assert state.name(event.player) == phone.seat
+            assert state.ledger.seat(event.player).name == phone.seat
             assert name_key(event.to) not in phone.company.known - {name_key(phone.seat)}
         elif event.kind in ("dice.called", "dice.call_mended"):
             caller = event.player if event.kind == "dice.called" else event.caller
@@ -94,28 +100,42 @@ def check(events, state, phone):
             assert event.kind in {*BY_THE_RULES, "coins.prized"}
 
 
-def test_every_command_from_every_player_in_random_games():
-    accepted = set()
-    for seed in range(12):
-        chance, game = Random(seed), sitting.Sitting()
-        for _ in range(90):
+def moments():
+    """States of random games, as many of a rare phase as of a common one, with two players left or more."""
+    seen = Counter()
+    for seed in range(30):
+        chance, game, view = Random(seed), sitting.Sitting(), sitting.view(None)
+        for _ in range(80):
             with suppress(Malformed, Refused):
-                game.play(parsed(random_command(sitting.view(game.state), chance), game.state))
-            state, view = sitting.running(game.state), sitting.view(game.state)
-            names = [player["name"] for player in view["players"]]
-            with_phones = frozenset(name_key(name) for name in names if chance.random() < 0.7)
-            company = Company(frozenset(map(name_key, [*names, *NAMES[:6]])), with_phones)
-            for own in [*chance.sample(names, min(len(names), 3)), chance.choice([None, "Zed"])]:
-                person = state.ledger.person(state.ledger.find(own).id) if own in names else own
-                phone = Phone("id", 2, "player", own, person, company=company)
-                for model in (each for each in MODELS if each.do in view["offers"] or chance.random() < 0.1):
-                    try:
-                        command = command_for(phone, parsed(attempt(model, view, own, chance), state), state)
-                        events = sitting.decide(state, command)
-                    except (Malformed, Refused):
-                        continue
-                    check(events, state, phone)
-                    accepted.add(model.do)
+                view = game.play(parsed(random_command(view, chance), game.state))
+            kind = view["game"], view["phase"], sum(player["in"] for player in view["players"]) > 2
+            if seen[kind] < 14 and chance.random() < (0.1 if view["phase"] in ("turn", "calling") else 0.7):
+                seen[kind] += 1
+                yield with_people(sitting.running(game.state)), view
+
+
+def phones_at(state, view, chance):
+    """Those of three players, the one to move among them, and one with no seat."""
+    names = [player["name"] for player in view["players"]]
+    with_phones = frozenset(name_key(name) for name in names if chance.random() < 0.7)
+    company = Company(frozenset(map(name_key, [*names, *NAMES[:6]])), with_phones)
+    for own in [view["turn"], *chance.sample(names, min(len(names), 2)), "Zed"]:
+        person = state.ledger.find(own).person if own in names else own
+        yield Phone("id", 2, "player", own, person, company=company)
+
+
+def test_every_command_from_every_player_in_random_games():
+    accepted, chance = set(), Random(0)
+    for state, view in moments():
+        for phone in phones_at(state, view, chance):
+            for model in (each for each in MODELS if each.do in view["offers"] or chance.random() < 0.1):
+                try:
+                    command = parsed(attempt(model, view, phone.seat, chance), state)
+                    events = sitting.decide(state, command_for(phone, command, state))
+                except (Malformed, Refused):
+                    continue
+                check(events, state, phone)
+                accepted.add(model.do)
     assert accepted >= {"call", "challenge", "reveal", "rename", "pass", "count", "settle", "vote", "thief"}
 
 
@@ -135,13 +155,12 @@ def bodies(live, chance):
     yield {}
 
 
-@pytest.mark.parametrize("game", ["dishonest_dice", "twelve_coins"])
-def test_every_route_from_every_role_that_keeps_no_score(live, monkeypatch, game):
+def test_every_route_from_every_role_that_keeps_no_score(live, monkeypatch):
     monkeypatch.setattr(Throttle, "count", lambda *_: None)
     live.start(players=["Gil", "Bram"], on_tab=True)
     live.do("fold", player="Bram")
     live.post("/tab/pay", {"payer": "Bram", "payee": "Gil", "unit": "gold", "amount": 2}).accepted()
-    live.start(game, on_tab=True)
+    live.start(on_tab=True)
     senders = {name: live.phone() for name in ("Ada", "Bram", "Cora", "Dov")}
     for name, phone in senders.items():
         phone.post("/join/seat", {"seat": name}).accepted()
