@@ -7,8 +7,9 @@ from pathlib import Path
 
 from companion.games.core.names import listed
 from companion.store import schema, seals
-from companion.store.database import Database
+from companion.store.database import Database, NotStored
 from companion.store.log import Log
+from companion.store.schema import Damaged
 
 LAST_SEQ = "last-seq"
 _NOTE_BYTES = 512  # one sector, which is written whole or not at all
@@ -55,9 +56,9 @@ class Progress:
 
 def note_progress(folder: Path, db: Database) -> None:
     """After each commit. It is not synced, so it can be behind the store but never ahead of it."""
-    now = Progress.of(db)
-    text = " ".join([f"{now.seq:020d}", *(f"{table}={count}" for table, count in now.changes.items())])
-    with suppress(OSError):
+    with suppress(OSError, Damaged, NotStored):  # the commit stands, whatever becomes of its note
+        now = Progress.of(db)
+        text = " ".join([f"{now.seq:020d}", *(f"{table}={count}" for table, count in now.changes.items())])
         descriptor = os.open(folder / LAST_SEQ, os.O_WRONLY | os.O_CREAT, 0o600)
         try:
             os.write(descriptor, text.ljust(_NOTE_BYTES).encode())

@@ -66,13 +66,13 @@ def open_store(folder: Path) -> Store:
 
 
 def open_to_read(folder: Path) -> Store:
-    """Also beside a running table. Changes nothing."""
+    """Checks a store through and opens it, also beside a running table. Changes nothing."""
     live = folder / LIVE
     if not live.is_file():
         raise CannotOpen(f"There is no store in {folder}.")
     try:
+        checked(live, thorough=True, in_use=seems_in_use(live))
         db = Database(_in_todays_format(reading(live, seems_in_use(live))))
-        Log(db).position()
     except (Damaged, TooNew, NotStored) as error:
         raise CannotOpen(f"The store in {folder} cannot be read: {error.__cause__ or error}.") from None
     return Store(folder, db)

@@ -8,7 +8,8 @@ from contextlib import closing
 from functools import cache
 
 APPLICATION_ID = 0x54415652  # "TAVR"
-_SHAPE = "SELECT type, name, sql FROM sqlite_master"
+# Without its spacing, which after an ALTER is up to the version of SQLite.
+_SHAPE = "SELECT type, name, replace(replace(sql, ' ', ''), char(10), '') FROM sqlite_master"
 
 MIGRATIONS = (
     """

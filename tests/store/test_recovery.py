@@ -9,7 +9,7 @@ from benchmarks.durability.flips import flips
 from companion.access.phones import SCRIPT
 from companion.chronicle.export import as_json
 from companion.store.backup import write_backup
-from companion.store.recovery import FOUND_DAMAGED, NOTICE, CannotOpen, sole_use
+from companion.store.recovery import FOUND_DAMAGED, NOTICE, CannotOpen, open_to_read, sole_use
 from companion.store.schema import Damaged
 from companion.store.spare_copy import SpareCopier
 from companion.store.store import COPY, LIVE
@@ -166,6 +166,14 @@ def test_damage_to_the_books_is_found_at_the_start_of_a_large_store_too(bench, m
     SpareCopier(bench.store, bench.table.report).copy()
     changed_from_outside(bench, sql)
     assert ("is garbled" in bench.restart().table.setting(NOTICE), tab(bench)) == (True, whole)
+
+
+def test_an_export_refuses_a_damaged_store(bench):
+    changed_from_outside(
+        bench.start(on_tab=True).win("Ada"), "UPDATE people SET name = 'Bran' WHERE id = 'bram'"
+    )
+    with pytest.raises(CannotOpen, match="garbled in people's names"):
+        open_to_read(bench.folder)
 
 
 def test_writing_over_a_damaged_row_does_not_make_it_look_whole(bench):
