@@ -11,7 +11,6 @@ from companion.appliance import Appliance
 from companion.config import Config
 from companion.cues import BUTTONS
 from companion.downloads import models_folder
-from companion.games import twelve_coins
 from companion.games.catalogue import GAMES
 from companion.hearing.microphone import Microphone
 from companion.hearing.service import ListeningService
@@ -20,12 +19,11 @@ from companion.store.recovery import open_store, sole_use
 from companion.store.spare_copy import SpareCopier
 from companion.store.store import Store
 from companion.table.calendar import Calendar
-from companion.table.feed import Snapshot
 from companion.table.service import TableService
 from companion.vision.camera.protocol import Aim, Camera
 from companion.vision.camera.service import CameraService
-from companion.vision.counting.sensor import CoinSensor
 from companion.vision.reader.shared import load_reader
+from companion.vision.watching.watcher import COINS, DICE
 from hardware import system
 from hardware.absence import only_real_faults
 from hardware.audio.checks import sound_checks
@@ -75,12 +73,12 @@ def _started(setup: Setup, store: Store, stack: ExitStack) -> Parts:
     network = Network(config.network, setup.data, table.report)
     appliance = stack.enter_context(closing(Appliance(table, box, camera, network, setup.address)))
 
-    coins = CoinSensor(camera.zone_now, lambda: _plays_twelve_coins(table.snapshot))
-    seeing: dict[str, CameraService | CoinSensor] = {"dice": camera, "coins": coins}
-    for kind, sensor in {**(seeing if setup.camera else {}), **setup.sensors}.items():
+    camera.when_placed = table.note_places
+    camera.when_moved = lambda moved: table.change_setting("aim", moved.model_dump(mode="json"))
+    for kind, sensor in {**(camera.sensors if setup.camera else {}), **setup.sensors}.items():
         table.register_sensor(kind, sensor)
 
-    for part in (SpareCopier(store, table.report), box, camera, coins, network, listening):
+    for part in (SpareCopier(store, table.report), box, camera, network, listening):
         stack.callback(part.close)
         part.start()
     stack.callback(table.close)
@@ -92,7 +90,7 @@ def _started(setup: Setup, store: Store, stack: ExitStack) -> Parts:
         table=table,
         store=store,
         camera=camera,
-        photo_readers={kind: sensor.read_photo for kind, sensor in seeing.items()},
+        photo_readers={DICE: camera.read_photo, COINS: camera.count_photo},
         box=box,
         listening=listening,
         network=network,
@@ -109,7 +107,3 @@ def _listening(setup: Setup, table: TableService, box: Box) -> ListeningService:
     return ListeningService(
         table, phrases, models_folder(setup.config.models), setup.microphone, speaker_gain
     )
-
-
-def _plays_twelve_coins(snapshot: Snapshot) -> bool:
-    return snapshot.in_play and snapshot.view["game"] == twelve_coins.GAME.name

@@ -33,6 +33,7 @@ class Observation:
 
     `values` are two faces, higher first, or each cup's count. `evidence` is a JPEG with them marked, and
     `plain` is the same unmarked. `person` is whose place they lay at, where the sensor knows that.
+    `lifted_at` is when their cup went up: a reading belongs to that one lift.
     """
 
     values: tuple[int, ...] = ()
@@ -41,6 +42,7 @@ class Observation:
     evidence: bytes | None = field(default=None, repr=False)
     plain: bytes | None = field(default=None, repr=False)
     person: str | None = None
+    lifted_at: float | None = None
 
 
 Tell = Callable[[Observation], None]

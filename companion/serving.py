@@ -47,7 +47,7 @@ def run(
     for asked_to_stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(asked_to_stop, lambda *_: sys.exit(0))
     config = configured(config_file)
-    drawn = DemoCamera() if demo and camera is None else None
+    drawn = DemoCamera(seats_everybody=True) if demo and camera is None else None
     opener = (lambda: drawn) if drawn else _camera(camera or config.camera)
     ears = _microphone(microphone or ("none" if demo else config.microphone))
     with ExitStack() as stack:

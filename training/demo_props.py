@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from hardware.cameras import demo as stage
+from hardware.cameras import demo_layout as stage
 from training.render.chance import Array, Chance, Colour, floats
 from training.render.dice import render_die
 from training.render.finish import Finish
@@ -168,6 +168,25 @@ def paint_table(chance: Chance) -> Array:
     return np.asarray((table * (0.3 + glow * floats((0.85, 0.95, 1.05)))).clip(0, 255), np.uint8)
 
 
+def paint_whole_table(chance: Chance) -> Array:
+    """With a tankard in two corners, and the pot in the middle."""
+    width, height = stage.TABLE_SIZE
+    table = _planks(chance, width, height, thick=116).clip(0, 255).astype(np.uint8)
+    tankard, coin = (
+        stage.zoomed(turned(TANKARD, chance, 400), 0.55),
+        stage.zoomed(turned(COIN, chance, 80), 0.6),
+    )
+    for corner in ((62, height - 48), (width - 62, 84)):
+        stage.paste(table, tankard, corner)
+    for _ in range(16):
+        stage.paste(
+            table, coin, (width // 2 + chance.randint(-45, 45), height // 2 + chance.randint(-25, 25))
+        )
+    down, across = np.mgrid[:height, :width]
+    glow = np.exp(-(((across - 680) / 1100) ** 2) - ((down - 380) / 800) ** 2)[..., None]
+    return np.asarray((table * (0.35 + glow * floats((0.85, 0.95, 1.05)))).clip(0, 255), np.uint8)
+
+
 def _die(look: DieLook, face: int, spin: float) -> Array:
     view = View(tilt=TILT, spin=spin, detail=62, lamp_bearing=145, lamp_height=56)
     sprite = render_die(look, face, view, Finish(gloss=0.25, ambient=0.55), seed=face).with_shadow(0.5)
@@ -190,6 +209,7 @@ def paint_dice() -> Array:
 def main() -> None:
     chance = Chance(7)
     props = {"table": paint_table(chance), "cup": turned(CUP, chance, 520), "dice": paint_dice()}
+    props["whole_table"] = paint_whole_table(Chance(7))
     for name, picture in props.items():
         cv2.imwrite(
             str(Path(stage.__file__).with_name("props") / f"{name}.webp"),

@@ -10,7 +10,7 @@ import numpy as np
 
 from benchmarks.vision.reveals_lens import Lens
 from companion.vision.reading import Picture
-from hardware.cameras.demo import paste
+from hardware.cameras.demo_layout import paste
 from training.render.chance import Chance, floats
 from training.render.dice import render_die
 from training.render.finish import Finish

@@ -14,6 +14,7 @@ from companion.vision.camera.protocol import Aim, Camera
 from companion.vision.camera.service import CameraService
 from companion.vision.reader.shared import Read
 from companion.vision.reading import Picture, Reading
+from companion.vision.watching.watcher import DICE
 
 LAST_SETTLED_AT = 0.7  # when the challenge before this one was settled
 PATIENCE = 6.0  # seconds after the press at which the table gives up and keys the dice
@@ -35,6 +36,10 @@ class RevealCase:
     aim: Aim = field(default_factory=Aim)
     owner: str | None = None  # whose place the pair lies at
 
+    def is_verdict(self, observation: Observation) -> bool:
+        """A sure pair at another's place is none: the table asks about it."""
+        return observation.sure and self.question.person in (None, observation.person or self.question.person)
+
 
 @dataclass(frozen=True)
 class RevealOutcome:
@@ -46,7 +51,7 @@ class RevealOutcome:
     @property
     def result(self) -> str:
         at, last = self.told[-1]
-        if not last.sure:
+        if not self.case.is_verdict(last):
             return "asks"
         right = (last.values, last.person) == (self.case.answer, self.case.owner) and at > self.case.lifted_at
         return "right" if right else "wrong"
@@ -71,16 +76,16 @@ def play(case: RevealCase, open_camera: Callable[[SimulatedClock], Camera], read
 
     def tell(observation: Observation) -> None:
         outcome.told.append((clock.now(), observation))
-        if observation.sure:
+        if case.is_verdict(observation):
             sure.set()
 
     service = CameraService(lambda: open_camera(clock), lambda *_: None, case.aim, lambda: read_slowly, clock)
     with contextlib.closing(service):
         service.start()
         clock.sleep(LAST_SETTLED_AT)
-        service.settled()
+        service.settled(DICE)
         clock.sleep(case.question.asked_at - clock.now())
-        service.watch(case.question, tell)
+        service.ask(DICE, case.question, tell)
         clock.wait(sure, PATIENCE)
     return outcome
 

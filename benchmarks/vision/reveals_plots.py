@@ -153,7 +153,8 @@ def _own_peek(script: Script) -> None:
 
 
 def _neighbours_peek(script: Script) -> None:
-    cup = script.neighbour()
+    """Two cups in view need places."""
+    cup, script.placed = script.neighbour(), True
     script.peek(
         cup, script.chance.uniform(script.called_at, script.pressed_at + 0.5), script.chance.uniform(0.5, 3)
     )
@@ -226,7 +227,7 @@ def _scooped_at_once(script: Script) -> None:
 def _six_cups(script: Script) -> None:
     """One neighbour peeks, and another pushes their cup about."""
     peeker, fidget, *_ = script.fill_the_seats()
-    chance = script.chance
+    chance, script.placed = script.chance, True
     script.peek(peeker, chance.uniform(script.called_at, script.pressed_at + 0.5), chance.uniform(0.5, 2))
     at, spot = chance.uniform(script.called_at, script.pressed_at + 1), fidget.path[0][1]
     fidget.go(at, 0.5, spot + script.step(0.2, 0.5))
@@ -254,7 +255,12 @@ def _only_a_neighbour_shows(script: Script) -> None:
 
 def _only_a_peek(script: Script) -> None:
     _six_cups(script)
-    script.lifted_at, script.answer = 99, None
+    script.lifted_at, script.answer, script.placed = 99, None, False
+
+
+def _no_places(script: Script) -> None:
+    _only_a_neighbour_shows(script)
+    script.placed = False
 
 
 def _gone_by_the_press(script: Script) -> None:
@@ -281,7 +287,7 @@ def _never_lifted(script: Script) -> None:
 PLOTS: dict[str, Callable[[Script], None]] = {
     "the last pair still lying there": _last_pair_lies,
     "the caller's own peek": _own_peek,
-    "a neighbour's peek": _neighbours_peek,
+    "a neighbour's peek, at places": _neighbours_peek,
     "a hand over one die": _hand_over_one,
     "an arm over old dice at the call": _arm_at_the_call,
     "old dice scooped up": _last_pair_scooped,
@@ -292,7 +298,7 @@ PLOTS: dict[str, Callable[[Script], None]] = {
     "every fault of the camera at its worst": _worst_lens,
     "the pair scooped up a second later": _scooped_at_once,
     "numeral dice lying about": _numerals_lie_about,
-    "six cups": _six_cups,
+    "six cups at places": _six_cups,
     "six cups at places, and nothing keyed": _six_places,
     "six cups at places, and two lifted": _neighbour_shows_too,
 }
@@ -303,4 +309,5 @@ NO_VERDICT: dict[str, Callable[[Script], None]] = {
     "a cup that is never lifted": _never_lifted,
     "six cups, and only a neighbour's peek": _only_a_peek,
     "six cups at places, and the wrong one lifted": _only_a_neighbour_shows,
+    "six cups and no places, and the wrong one lifted": _no_places,
 }

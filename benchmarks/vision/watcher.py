@@ -20,6 +20,7 @@ from companion.sensors import Observation, Question
 from companion.vision.camera.protocol import Camera, Frame
 from companion.vision.camera.service import Aim, CameraService
 from companion.vision.reading import Picture
+from companion.vision.watching.watcher import DICE
 from hardware.cameras.demo import DemoCamera
 from hardware.cameras.demo_wobble import Wobble
 
@@ -72,10 +73,10 @@ def _press_to_verdict(service: CameraService, camera: TremblingCamera, table: De
     camera.show(table.picture())
     time.sleep(Random(called_at).uniform(1.2, 1.4))
     pressed_at = time.monotonic()
-    service.watch(Question(pressed_at, called_at), observations.put)
+    service.ask(DICE, Question(pressed_at, called_at), observations.put)
     observation = observations.get(timeout=10)
     took = time.monotonic() - pressed_at
-    service.settled()
+    service.settled(DICE)
     if not observation.sure or sorted(observation.values) != sorted(table.peek()):
         raise SystemExit(f"No right verdict on {table.peek()}: {observation}")
     return took * 1000

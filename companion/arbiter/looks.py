@@ -57,6 +57,8 @@ def take_reading(step: Step, reading: Reading) -> None:
         require(not sender, "That was settled while the photo was being read.")
         return
     if sender is None:
+        if seen.lifted_at is not None and seen.lifted_at < look.question.hidden_at and seen.sure:
+            seen = replace(seen, sure=False, trouble="That is from before.")
         _note(step, look, Proof("camera", seen))
         return
     require(seen.values, seen.trouble)

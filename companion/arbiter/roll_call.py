@@ -26,6 +26,7 @@ def begin(step: Step, asked: RollCall) -> None:
     require(step.facts.state, "Start a game first, so that the box knows who is here.")
     require(is_possible(step.facts), "A roll call comes between rounds, or before a round's first move.")
     step.pending.keyed = step.pending.offer = None
+    step.pending.roll_call = ()
     _call(step, asked.people or tuple(step.facts.names), "Roll call.")
 
 
@@ -68,6 +69,9 @@ def _call(step: Step, people: tuple[str, ...], before: str) -> None:
     if not people:
         end(step, f"{before} That is everyone: cups down, and shake.")
         return
+    look, question = step.pending.look, looks.question_about(step.facts, step.facts.now, people[0])
+    if look and step.pending.roll_call:  # `hidden_at` stays the time when this roll call began
+        question = replace(question, hidden_at=look.question.hidden_at)
     step.pending.roll_call = people
-    looks.open_look(step, PLACE, looks.question_about(step.facts, step.facts.now, people[0]))
+    looks.open_look(step, PLACE, question)
     step.ask(Sound.DONE, before)

@@ -28,6 +28,15 @@ def grown(box: Box, widths: float) -> Box:
     return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
 
 
+def square(middle: complex, reach: float) -> Box:
+    x, y, reach = round(middle.real), round(middle.imag), round(reach)
+    return x - reach, y - reach, x + reach, y + reach
+
+
+def holds(box: Box, point: complex) -> bool:
+    return box[0] <= point.real <= box[2] and box[1] <= point.imag <= box[3]
+
+
 def moved(box: Box, by: complex) -> Box:
     x, y = round(by.real), round(by.imag)
     return box[0] + x, box[1] + y, box[2] + x, box[3] + y

@@ -4,7 +4,7 @@ import cmath
 from random import Random
 
 from companion.vision.reading import Picture
-from hardware.cameras.demo import MAT, paste, prop
+from hardware.cameras.demo_layout import MAT, Laid, Layout, prop, zoomed
 
 WIDTHS = (34, 38, 42)  # of the coins in each row of the sheet, in pixels
 CELL = 64  # the side of a coin's place in the sheet
@@ -12,20 +12,25 @@ SLANT = 0.9  # how much the demo's camera shortens the table from front to back
 MOST_COINS = 150  # more would not fit in the picture
 
 
-def tip_out(table: Picture, number: int, chance: Random, centre: tuple[int, int] = MAT) -> Picture:
-    """A copy of the table with so many coins spilt around `centre`. Many touch, and none overlap."""
+def spill(number: int, chance: Random, around: complex, zoom: float = 1) -> list[Laid]:
+    """So many coins around a spot. Many touch, and none overlap."""
     if not 0 <= number <= MOST_COINS:
         raise ValueError(f"The demo can tip out 0 to {MOST_COINS} coins, not {number}.")
-    sheet, picture = prop("coins"), table.copy()
+    sheet, laid = prop("coins"), []
     coins: list[tuple[complex, int]] = []
     for _ in range(number):
         width = chance.choice(WIDTHS)
         coins.append((_resting_place(width, coins, chance, tries=1 + number // 8), width))
     for place, width in sorted(coins, key=lambda coin: coin[0].imag):
         top, left = WIDTHS.index(width) * CELL, chance.randrange(0, sheet.shape[1], CELL)
-        at = centre[0] + round(place.real), centre[1] + round(place.imag * SLANT)
-        paste(picture, sheet[top : top + CELL, left : left + CELL], at)
-    return picture
+        sprite = zoomed(sheet[top : top + CELL, left : left + CELL], zoom)
+        laid.append((sprite, around + zoom * complex(place.real, place.imag * SLANT)))
+    return laid
+
+
+def tip_out(table: Picture, number: int, chance: Random, centre: tuple[int, int] = MAT) -> Picture:
+    """A copy of the table with so many coins spilt around `centre`."""
+    return Layout(table, {}).drawn(spill(number, chance, complex(*centre)))
 
 
 def _resting_place(width: int, coins: list[tuple[complex, int]], chance: Random, tries: int) -> complex:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from companion.vision.reading import Picture
-from companion.vision.tracking.steady import Pose
+from companion.vision.scene.steady import Pose
 
 STRONGEST = 8 / 1280  # of the picture's width: the standing tremble that verdicts must come through
 _TURN = 0.3  # degrees either way, at that strength

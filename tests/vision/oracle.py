@@ -1,8 +1,11 @@
 """A reader that looks the dice up in the film's script, to test the watcher apart from any model."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from benchmarks.vision.reveals_film import HEIGHT, WIDTH
+from companion.vision import boxes
 from companion.vision.reading import Die, Reading
 
 
@@ -15,7 +18,15 @@ def oracle_for(film):
         return shot
 
     film.picture = picture
-    return lambda shot: read_script(film, times[id(shot.base)])  # the zone is a view of it
+
+    def read(part):
+        """The part is a view of a shot, and where it begins in memory says where it lies."""
+        row, column = divmod((part.ctypes.data - part.base.ctypes.data) // 3, WIDTH)
+        whole, shift = read_script(film, times[id(part.base)]), -complex(column, row)
+        dice = (replace(die, box=boxes.moved(die.box, shift)) for die in whole.dice)
+        return Reading(tuple(dice), tuple(boxes.moved(box, shift) for box in whole.doubts))
+
+    return read
 
 
 def read_script(film, at):

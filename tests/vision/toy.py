@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 
 from companion.sensors import Question
-from companion.vision.camera.protocol import Frame
+from companion.vision.camera.protocol import Aim, Frame
 from companion.vision.reading import Die, Reading
-from companion.vision.tracking.places import Places
-from companion.vision.tracking.watcher import Watcher
+from companion.vision.watching import lifts
+from companion.vision.watching.watcher import DICE, Watcher
 
 CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 PIPS = {0: [], 1: [(0, 0)], 2: CORNERS[:2], 3: [*CORNERS[:2], (0, 0)], 4: CORNERS, 5: [*CORNERS, (0, 0)]}
@@ -48,12 +48,14 @@ def read(picture):
 
 
 class Night:
-    """A watcher fed ten frames a second."""
+    """A watcher fed ten frames a second. `places` are in pixels, by person."""
 
-    def __init__(self, first=None, reader=read):
-        self.watcher, self.now, self.readings, self.reader = Watcher(), 0.0, 0, reader
+    def __init__(self, first=None, reader=read, places=None):
+        shares = {person: (x / 512, y / 360) for person, (x, y) in (places or {}).items()}
+        self.watcher = Watcher(Aim(places=shares), count=None)
+        self.now, self.readings, self.reader = 0.0, 0, reader
         self.called_at = self.asked_at = self.caller = None
-        self.places = Places()
+        self.asking = {}  # more of the question's fields
         self.findings, self.each_frame = [], lambda watcher: None
         self.show(table() if first is None else first, 0.5)
 
@@ -63,9 +65,11 @@ class Night:
             self.now += 0.1
             shown = picture(number) if callable(picture) else picture.copy()
             self.watcher.see(Frame(shown, self.now, cut and number == 0))
-            if self.watcher.wants_reading(self.asked_at):
+            if self.asked_at is not None:
+                self.watcher.ask(DICE, self.question, None)
+            while job := self.watcher.job():
                 self.readings += 1
-                self.watcher.learn(glance := self.watcher.glance(), self.reader(glance.frame.picture))
+                self.watcher.dice.learn(job, self.reader(job.glance.frame.picture))
             self.each_frame(self.watcher)
             if self.asked_at is not None:
                 self.findings.append(self.find())
@@ -80,20 +84,24 @@ class Night:
         return self
 
     def judged(self):
-        self.watcher.judged(self.now)
+        self.watcher.settled(DICE, self.now)
         self.asked_at = None
         return self
 
-    def find(self):
+    @property
+    def question(self):
         keyed = self.called_at is not None
         hidden_at = self.called_at if keyed else self.asked_at - 5
-        question = Question(self.asked_at, hidden_at, self.caller, estimated=not keyed)
-        return self.watcher.find(question, self.places, self.now)
+        return Question(self.asked_at, hidden_at, self.caller, estimated=not keyed, **self.asking)
+
+    def find(self):
+        return lifts.find(self.watcher.dice, self.question, self.now)
 
     @property
     def verdict(self):
         """The first since the press, as the service would tell it."""
-        return next((finding.faces for finding in self.findings if finding.trouble is None), None)
+        sure = (finding for finding in self.findings if finding.trouble is None)
+        return next((each.faces for each in sure if self.caller in (None, each.person or self.caller)), None)
 
     @property
     def trouble(self):

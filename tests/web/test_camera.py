@@ -145,3 +145,13 @@ def test_the_host_places_the_names_during_a_round_and_the_box_offers_the_player_
     assert live.table.snapshot.status["prompt"]["big"] == "<b>Cora</b>?"
     live.press("3")
     assert live.until(lambda snapshot: snapshot.view["verdict"]).view["verdict"]["caller"] == "<b>Cora</b>"
+
+
+def test_names_that_a_narrowed_zone_leaves_out_are_named_and_can_be_moved_in_one_by_one(live):
+    live.start(players=["Ada", "Bram"])
+    live.post("/camera/places", {"places": {"Ada": [0.1, 0.5], "Bram": [0.9, 0.5]}}).accepted()
+    live.do("fold")
+    assert "leaves out Ada and Bram" in live.post("/camera/zone", MAT).json["outside"]
+    assert "Bram's place is out of the zone" in live.post("/camera/test").json["advice"][1]
+    moved = live.post("/camera/places", {"places": {"Ada": [0.3, 0.5], "Bram": [0.9, 0.5]}})
+    assert "leaves out Bram:" in moved.json["outside"]

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.vision.counting.test_sensor import photo_of
+from tests.vision.watching.test_coins_in_the_demo import photo_of
 from tests.web.looks import assert_big_screen, assert_first_screen, assert_for_everyone
 from tests.web.seated import PHONE, caught_up, line_up, open_sheet, seat
 

@@ -119,9 +119,9 @@ def test_coins_are_tipped_out_and_the_dice_stay_as_they_were(live):
     dice, covered = drawn.peek(), drawn.picture()
     assert live.post("/api/demo/coins", {"count": 151}).status == 400
     assert live.post("/api/demo/coins", {"count": 12}).json["scene"]["lifted"]
-    assert (drawn.picture() != drawn.bare_table).any()
+    assert (drawn.picture() != covered).any()
     live.post("/api/demo/cover", {}).accepted()
-    assert (drawn.peek(), drawn.picture() is covered) == (dice, True)
+    assert (drawn.peek(), (drawn.picture() == covered).all()) == (dice, True)
 
 
 def test_on_a_wide_screen_the_board_stays_in_view_beside_the_last_of_the_demos_buttons(live, phone):
@@ -141,3 +141,22 @@ def test_a_sheet_that_is_opened_from_a_scrolled_page_comes_into_view(live, phone
     page.locator(".frame [data-sheet='more']").press("Enter")
     expect(page.locator("#more")).to_be_visible()
     assert_first_screen(page)
+
+
+def test_each_seat_has_a_cup_to_tap_and_the_wrong_one_is_asked_about(live, phone):
+    live.start(players=["Ada", "Bram", "Cora", "Dov", "Eve", "Finn"])
+    page = phone(live, size=(1280, 900))
+    page.uncheck("#tray")
+    page.uncheck("#lifts-itself")
+    page.get_by_role("button", name="Ada's cup").click()
+    dice = live.post("/api/demo/peek", {"player": "Ada"}).json["dice"]
+    expect(page.locator("#demo-words")).to_have_text(f"Ada has {dice[0]} and {dice[1]}.")
+    live.do("call", said="21")
+    with page.expect_response(lambda box: box.url.endswith("/box") and box.json()["scene"]["awaited"]):
+        seq = live.do("challenge")["seq"]
+    page.get_by_role("button", name="Bram's cup").click()
+    live.until(lambda now: "Bram" in now.status["prompt"]["detail"] + now.status["prompt"]["big"])
+    assert live.view["verdict"] is None
+    page.get_by_role("button", name="Ada's cup").click()
+    assert verdict_after(live, seq)["dice"] == sorted(dice, reverse=True)
+    assert_for_everyone(page)

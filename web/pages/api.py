@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import AliasChoices, Field
 
 from companion.access.proposals import Proposal
-from companion.arbiter.inputs import RunTimer
+from companion.arbiter.inputs import RollCall, RunTimer
 from companion.cues import BUTTONS, Edge
 from companion.games.commands import CommandRequest
 from companion.games.core.errors import BadField, NeedsYes, Refused
@@ -95,6 +95,14 @@ def press(table: TableService) -> ResponseReturnValue:
 def lift(table: TableService) -> ResponseReturnValue:
     """As the box's Dishonesty button: the camera looks now, whatever has been keyed."""
     return table.lift(sender())
+
+
+@blueprint.post("/roll_call")
+@allow("player")
+def roll_call(table: TableService) -> ResponseReturnValue:
+    """Each player in turn shows their dice, so that the camera learns where they sit."""
+    table.act(RollCall(), sender())
+    return table.snapshot.status
 
 
 @blueprint.post("/timer")

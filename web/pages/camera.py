@@ -9,15 +9,16 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from companion.games.core.errors import Malformed, Refused, require
+from companion.games.core.names import listed
 from companion.games.messages import Message
 from companion.table.service import TableService
 from companion.vision import boxes
-from companion.vision.camera.advice import advise_on_zone
+from companion.vision.camera.advice import advise_on_seats, advise_on_zone
 from companion.vision.camera.protocol import MOST_PLACES, SMALLEST_ZONE, Aim, CameraError, Share, check_zone
 from companion.vision.camera.service import CameraService
 from companion.vision.pictures import annotate, jpeg
 from companion.vision.reading import Picture, Reading
-from companion.vision.tracking.finding import NoVerdict
+from companion.vision.watching.finding import NoVerdict
 from web.guard import allow, body
 
 blueprint = Blueprint("camera", __name__, url_prefix="/camera")
@@ -49,8 +50,10 @@ class NamedPlaces(Message):
 
 @blueprint.get("")
 @allow("host")
-def page(camera: CameraService) -> str:
-    return render_template("camera.html", aim=camera.aim, smallest=SMALLEST_ZONE)
+def page(table: TableService, camera: CameraService) -> str:
+    return render_template(
+        "camera.html", aim=camera.aim, smallest=SMALLEST_ZONE, outside=_outside(table, camera.aim)
+    )
 
 
 @blueprint.get("/picture.jpg")
@@ -69,21 +72,22 @@ def picture(table: TableService, camera: CameraService) -> Response:
 @allow("host")
 def places_page(table: TableService, camera: CameraService) -> str:
     players = [(name, camera.aim.places.get(person)) for name, person in _people(table).items()]
-    return render_template("camera_places.html", players=players, zone=camera.aim.zone)
+    return render_template(
+        "camera_places.html", players=players, zone=camera.aim.zone, outside=_outside(table, camera.aim)
+    )
 
 
 @blueprint.post("/places")
 @allow("host")
 def places(table: TableService, camera: CameraService) -> ResponseReturnValue:
-    people, (left, top, right, bottom) = _people(table), camera.aim.zone
-    by_person = {}
+    """A name that a narrowed zone has left outside may stay there while the others are moved in."""
+    people, aim, by_person = _people(table), camera.aim, {}
     for name, (x, y) in body(NamedPlaces).places.items():
         require(name in people, f"Nobody called {name} is at the table.")
-        require(
-            left <= x <= right and top <= y <= bottom, f"{name}'s place is outside the zone: widen the zone."
-        )
+        was_outside = people[name] in aim.places and not aim.sees(aim.places[people[name]])
+        require(aim.sees((x, y)) or was_outside, f"{name}'s place is outside the zone: widen the zone.")
         by_person[people[name]] = x, y
-    return _keep(table, camera, camera.aim.model_copy(update={"places": by_person}))
+    return _keep(table, camera, aim.model_copy(update={"places": by_person}))
 
 
 @blueprint.post("/zone")
@@ -121,9 +125,15 @@ def test(table: TableService, camera: CameraService) -> ResponseReturnValue:
     in_zone, in_whole = camera.read(aim.crop(whole)), camera.read(whole)
     if in_zone is None or in_whole is None:
         raise Refused(NoVerdict.NO_READER)
+    names = {person: name for name, person in _people(table).items()}
     return {
         "dice": sorted((die.face for die in in_zone.dice), reverse=True),
-        "advice": advise_on_zone(whole, aim.box(whole), in_zone, in_whole),
+        "advice": [
+            *advise_on_seats(aim, whole, names),
+            *advise_on_zone(
+                whole, aim.box(whole), in_zone, in_whole, has_places=bool(names.keys() & aim.places)
+            ),
+        ],
     }
 
 
@@ -150,8 +160,15 @@ def _people(table: TableService) -> dict[str, str]:
     return {player["name"]: player["person"] for player in table.snapshot.view["players"] if player["seat"]}
 
 
+def _outside(table: TableService, aim: Aim) -> str:
+    """Says whose places the zone leaves out, if any."""
+    placed = {name: aim.places[person] for name, person in _people(table).items() if person in aim.places}
+    names = [name for name, place in placed.items() if not aim.sees(place)]
+    return f"The zone leaves out {listed(names)}: widen it, or move the names in." if names else ""
+
+
 def _keep(table: TableService, camera: CameraService, aim: Aim) -> ResponseReturnValue:
     """Stored first, so that a full disk changes nothing."""
     table.change_setting("aim", stored := aim.model_dump(mode="json"))
     camera.set_aim(aim)
-    return stored
+    return stored | {"outside": _outside(table, aim)}

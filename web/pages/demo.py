@@ -3,21 +3,22 @@
 import time
 from collections.abc import Callable
 from dataclasses import asdict
-from random import Random
 from typing import Any
 
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from companion.games.core.errors import Malformed, Refused
+from companion.games import sitting
+from companion.games.core.errors import Malformed, Refused, require
+from companion.games.core.waits import Observe
 from companion.games.messages import Message
 from companion.table.service import TableService
 from companion.vision.camera.service import CameraService
 from companion.vision.pictures import jpeg
 from hardware.box import Box
 from hardware.cameras.demo import DemoCamera
-from hardware.cameras.demo_coins import MOST_COINS, tip_out
+from hardware.cameras.demo_coins import MOST_COINS
 from web.guard import allow, body, sender
 from web.pages.api import LARGEST_PHOTO, sent_picture
 from web.parts import PhotoReaders
@@ -40,29 +41,32 @@ class Finger(Message):
     down: bool
 
 
-class LiftRequest(Message):
-    """A page that lifts the cup unasked names the scene's `moves`, and gives way to any made since."""
+class CupRequest(Message):
+    """Whose cup is meant, if not the one that play has come to.
 
+    A page that acts unasked names the scene's `moves`, and gives way to any made since.
+    """
+
+    player: str | None = None
     unless_moved_since: int | None = None
 
 
-class CoverRequest(Message):
-    """A page that puts the cup back unasked does so only over dice that are too old to be judged."""
+class CoverRequest(CupRequest):
+    """A page that puts the cups back unasked does so only over dice that are too old to be judged."""
 
     only_if_old: bool = False
 
 
-class Wobbling(Message):
-    """Whether the camera trembles."""
+class Switch(Message):
+    """Whether the camera trembles, or the table is a tray."""
 
     on: bool
 
 
-class TippedCoins(Message):
-    """How many coins to spill on the table. `unless_moved_since` is as for `LiftRequest`."""
+class TippedCoins(CupRequest):
+    """How many coins to spill on the table."""
 
     count: int = Field(ge=0, le=MOST_COINS)
-    unless_moved_since: int | None = None
 
 
 @blueprint.post("/press")
@@ -84,40 +88,44 @@ def finger(table: TableService, box: Box) -> ResponseReturnValue:
 def outputs(
     box: Box, table: TableService, camera: CameraService, demo_camera: DemoCamera | None
 ) -> ResponseReturnValue:
-    scene = demo_camera and _scene(table, camera, demo_camera)
+    scene = demo_camera and _scene(table, camera, _drawn(table, demo_camera))
     return {"screen": asdict(box.screen), "scene": scene, **box.outputs()}
 
 
 @blueprint.post("/shake")
 @allow("scorekeeper")
 def shake(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
-    (drawn := _drawn(demo_camera)).shake()
-    return {"dice": drawn.peek(), "scene": _scene(table, camera, drawn)}
+    """With no player named, every cup gets the same pair."""
+    drawn, cup = _drawn(table, demo_camera), _cup_request()
+    drawn.shake(person=cup.player and _person(table, cup.player))
+    return {"dice": drawn.peek(_person(table, cup.player)), "scene": _scene(table, camera, drawn)}
 
 
 @blueprint.post("/peek")
 @allow("scorekeeper")
 def peek(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     """There are no `dice` while a photo is under the cup."""
-    drawn = _drawn(demo_camera)
-    return {"dice": drawn.peek(), "scene": _scene(table, camera, drawn)}
+    drawn = _drawn(table, demo_camera)
+    dice = drawn.peek(_person(table, _cup_request().player or table.snapshot.view["turn"]))
+    return {"dice": dice, "scene": _scene(table, camera, drawn)}
 
 
 @blueprint.post("/lift")
 @allow("scorekeeper")
 def lift(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
-    (drawn := _drawn(demo_camera)).lift(body(LiftRequest).unless_moved_since if request.get_data() else None)
+    drawn, cup = _drawn(table, demo_camera), _cup_request()
+    drawn.lift(cup.unless_moved_since, _person(table, cup.player))
     return {"scene": _scene(table, camera, drawn)}
 
 
 @blueprint.post("/cover")
 @allow("scorekeeper")
 def cover(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
-    scene = _scene(table, camera, drawn := _drawn(demo_camera))
+    scene, cup = _scene(table, camera, drawn := _drawn(table, demo_camera)), body(CoverRequest)
     lain_long = drawn.dice_showing and time.monotonic() > drawn.changed_at + _LIFTED_FIRST
     forgotten = lain_long and scene["in_play"] and not scene["awaited"]
-    if scene["judged"] or forgotten or not body(CoverRequest).only_if_old:
-        drawn.cover(scene["moves"])
+    if (scene["judged"] and not scene["counting"]) or forgotten or not cup.only_if_old:
+        drawn.cover(scene["moves"], cup.player and _person(table, cup.player))
     return {"scene": _scene(table, camera, drawn)}
 
 
@@ -125,40 +133,47 @@ def cover(table: TableService, camera: CameraService, demo_camera: DemoCamera | 
 @allow("scorekeeper")
 def hold(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     """No page goes on to lift the cup unasked: somebody is choosing a photo."""
-    (drawn := _drawn(demo_camera)).hold()
+    (drawn := _drawn(table, demo_camera)).hold()
     return {"scene": _scene(table, camera, drawn)}
 
 
 @blueprint.post("/scoop")
 @allow("scorekeeper")
 def scoop(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
-    drawn = _drawn(demo_camera)
-    drawn.lay_out(drawn.bare_table)
+    (drawn := _drawn(table, demo_camera)).tip(0, person=_person(table, _cup_request().player))
     return {"scene": _scene(table, camera, drawn)}
 
 
 @blueprint.post("/coins")
 @allow("scorekeeper")
 def coins(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
-    drawn, tipped = _drawn(demo_camera), body(TippedCoins)
-    drawn.lay_out(tip_out(drawn.bare_table, tipped.count, Random()), tipped.unless_moved_since)
+    drawn, tipped = _drawn(table, demo_camera), body(TippedCoins)
+    drawn.tip(tipped.count, tipped.unless_moved_since, _person(table, tipped.player))
     return {"scene": _scene(table, camera, drawn)}
 
 
 @blueprint.post("/wobble")
 @allow("scorekeeper")
 def wobble(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
-    (drawn := _drawn(demo_camera)).wobble(body(Wobbling).on)
+    (drawn := _drawn(table, demo_camera)).wobble(body(Switch).on)
     return {"scene": _scene(table, camera, drawn)}
+
+
+@blueprint.post("/tray")
+@allow("scorekeeper")
+def tray(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
+    """Changes between one tray for all and a cup for each seat."""
+    _drawn(table, demo_camera).seats_everybody = not body(Switch).on
+    return {"scene": _scene(table, camera, _drawn(table, demo_camera))}
 
 
 @blueprint.post("/show")
 @allow("scorekeeper", largest=LARGEST_PHOTO)
 def show(table: TableService, camera: CameraService, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     """The body is a photo, which the camera then sees instead of the drawn table."""
-    drawn = _drawn(demo_camera)
+    drawn = _drawn(table, demo_camera)
     with sent_picture() as picture:
-        drawn.show(picture)
+        drawn.show(picture, _person(table, None))
     return {"scene": _scene(table, camera, drawn)}
 
 
@@ -168,47 +183,84 @@ def hide(
     table: TableService, camera: CameraService, demo_camera: DemoCamera | None, photo_readers: PhotoReaders
 ) -> ResponseReturnValue:
     """The body is a photo to put under the cup. If the box waits for a cup, the photo is its answer."""
-    drawn = _drawn(demo_camera)
+    drawn = _drawn(table, demo_camera)
     with sent_picture() as picture:
         look = table.snapshot.look
         if look and look.kind in photo_readers:
             observation = photo_readers[look.kind](picture)
-            drawn.show(picture)
+            drawn.show(picture, _person(table, None))
             table.offer_photo(look.number, observation, sender())
         elif table.snapshot.in_play:
             drawn.hide(picture)
         else:
-            drawn.show(picture)
+            drawn.show(picture, _person(table, None))
     return {"scene": _scene(table, camera, drawn)}
 
 
 @blueprint.get("/table.jpg")
 @allow("player")
-def drawn_table(demo_camera: DemoCamera | None) -> Response:
+def drawn_table(table: TableService, demo_camera: DemoCamera | None) -> Response:
     """The drawn table that the demo's players sit at. A real camera's frames are never sent."""
-    return Response(jpeg(_drawn(demo_camera).picture(), 75), mimetype="image/jpeg")
+    return Response(jpeg(_drawn(table, demo_camera).picture(), 75), mimetype="image/jpeg")
 
 
-def _drawn(demo_camera: DemoCamera | None) -> DemoCamera:
+def _drawn(table: TableService, demo_camera: DemoCamera | None) -> DemoCamera:
+    """The drawn table, with a cup for each who sits at the game now."""
     if demo_camera is None:
         raise Refused("This demo was given a camera, so it has no drawn table.")
+    demo_camera.seat(list(_people(table).values()))
     return demo_camera
+
+
+def _cup_request() -> CupRequest:
+    return body(CupRequest) if request.get_data() else CupRequest()
+
+
+def _people(table: TableService) -> dict[str, str]:
+    """Each person who has a cup, by name, in seat order."""
+    seated = (each for each in table.snapshot.view["players"] if each["seat"] and not each.get("character"))
+    return {each["name"]: each["person"] for each in sorted(seated, key=lambda each: each["seat"])}
+
+
+def _person(table: TableService, name: str | None) -> str | None:
+    """Whose cup is meant: the named player's, or else the one asked for, the caller's, or the turn's."""
+    people, view = _people(table), table.snapshot.view
+    require(name is None or any(each["name"] == name for each in view["players"]), f"{name} has no cup.")
+    meant = [name, *_asked_for(table), view.get("caller"), view["turn"]]
+    return next((people[each] for each in meant if each in people), None)
+
+
+def _asked_for(table: TableService) -> list[str]:
+    """The players whose cups the box waits for."""
+    snapshot = table.snapshot
+    if snapshot.status["roll_call"]:
+        return [snapshot.status["roll_call"]]
+    wait, state = sitting.awaiting(snapshot.state), snapshot.state
+    if not (state and isinstance(wait, Observe) and wait.player is not None):
+        return []
+    return [state.name(player) for player in (wait.player, *wait.others)]
 
 
 def _scene(table: TableService, camera: CameraService, drawn: DemoCamera) -> dict[str, Any]:
     """The box has `awaited` dice while it asks for them, and those that lie open may have been `judged`.
 
-    `counting` is set while it asks for a cup's coins, and differs from one cup to the next.
+    `counting` is set while it asks for coins, and `calling` in a roll call: each differs from cup to cup.
     """
-    look = table.snapshot.look
+    look, cups = table.snapshot.look, drawn.cups
     return {
         "moves": drawn.moves,
         "lifted": drawn.lifted,
         "dice_showing": drawn.dice_showing,
+        "cups": [[name, *cups[person]] for name, person in _people(table).items() if person in cups],
+        "asked_for": _asked_for(table),
+        "turn": table.snapshot.view["turn"],
+        "game": table.snapshot.view["game"],
         "in_play": table.snapshot.in_play,
         "wobbling": drawn.wobbling,
+        "tray": not drawn.seats_everybody,
         "awaited": look is not None and look.kind == "dice",
         "counting": look.number if look and look.kind == "coins" else None,
+        "calling": look.number if look and look.kind == "place" else None,
         "judged": drawn.lifted and camera.settled_at > drawn.changed_at,
     }
 

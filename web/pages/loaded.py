@@ -7,7 +7,7 @@ from companion.games.core.errors import require
 from companion.table.service import TableService
 from companion.vision.camera.service import CameraService
 from companion.vision.fairness.trial import LoadedDiceTrial
-from companion.vision.tracking.finding import NoVerdict
+from companion.vision.watching.finding import NoVerdict
 from hardware.cameras.demo import DemoCamera
 from web.guard import allow
 from web.pages.camera import require_no_play

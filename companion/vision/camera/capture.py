@@ -11,21 +11,32 @@ from companion.vision.camera.protocol import Aim, Camera, CameraError, Frame
 log = logging.getLogger(__name__)
 
 URGENT_INTERVAL = 0.08  # seconds between captures while somebody is waiting
+_RELAXED = 1.5  # times the camera's own interval
 _FIRST_RETRY, _SLOWEST_RETRY = 0.25, 5.0
 _SILENCE = 3.0  # seconds without a frame or an error after which the camera counts as hung
 _OPENING = 10.0  # the same, while it opens or focuses
 
 
 class Capture:
-    """Delivers one camera's frames. A camera that hangs is reported and waited for, never opened twice."""
+    """Delivers one camera's frames. A camera that hangs is reported and waited for, never opened twice.
+
+    With each frame, `deliver` is told whether it is the first from another camera.
+    """
 
     def __init__(
-        self, open_camera: Callable[[], Camera], aim: Aim, deliver: Callable[[Frame], None], clock: Clock
+        self,
+        open_camera: Callable[[], Camera],
+        aim: Aim,
+        deliver: Callable[[Frame, bool], None],
+        clock: Clock,
     ) -> None:
         self.aim = aim
         self.urgent = False
+        self.relaxed = False  # every cup has its place and nothing is asked, so fewer frames will do
         self.name = ""
-        self.open_camera = self._opened_by = open_camera  # another may be set at any time
+        self.open_camera = self._opened_by = self._delivered_by = (
+            open_camera  # another may be set at any time
+        )
         self._deliver, self._clock = deliver, clock
         self._camera: Camera | None = None
         self._adjusted: Aim | None = None
@@ -80,8 +91,10 @@ class Capture:
             camera = self._ready_camera()
             frame = camera.capture()
         self._error, self._due = None, self._clock.now() + _SILENCE
-        self._deliver(frame)
-        interval = min(camera.interval, URGENT_INTERVAL) if self.urgent else camera.interval
+        is_another, self._delivered_by = self._delivered_by != self._opened_by, self._opened_by
+        self._deliver(frame, is_another)
+        interval = camera.interval * (_RELAXED if self.relaxed else 1)
+        interval = min(interval, URGENT_INTERVAL) if self.urgent else interval
         return max(0.005, began + interval - self._clock.now())
 
     def _ready_camera(self) -> Camera:

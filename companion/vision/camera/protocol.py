@@ -1,5 +1,6 @@
 """The one seam to the cameras, and how the host has aimed theirs."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal, Protocol
 
@@ -23,11 +24,13 @@ class Frame:
 
     A `cut` is a scene swapped for another at exactly that time, as when a picture file is replaced:
     dice that vanish in a cut are gone, where in front of a lens they may only be under an arm.
+    A drawn table knows its own `places`, which then stand for the aim's.
     """
 
     picture: Picture
     at: float
     cut: bool = False
+    places: Mapping[str, tuple[float, float]] | None = None
 
 
 def check_zone(zone: Zone) -> Zone:
@@ -52,6 +55,17 @@ class Aim(BaseModel):
     lens_position: float | None = Field(default=None, ge=0, le=32)
     mains_hz: Literal[50, 60] = 50
     places: dict[str, tuple[Share, Share]] = Field(default={}, max_length=MOST_PLACES)
+
+    def sees(self, place: tuple[float, float]) -> bool:
+        """Whether a place is inside the zone."""
+        left, top, right, bottom = self.zone
+        return left <= place[0] <= right and top <= place[1] <= bottom
+
+    def with_place(self, person: str, place: tuple[float, float], displacing: Collection[str] = ()) -> "Aim":
+        """The aim with this place in it. If there are then too many, the one set longest ago goes."""
+        x, y = (round(min(max(share, 0.0), 1.0), 4) for share in place)
+        kept = [(other, at) for other, at in self.places.items() if other not in (person, *displacing)]
+        return self.model_copy(update={"places": dict([*kept, (person, (x, y))][-MOST_PLACES:])})
 
     def box(self, picture: Picture) -> Box:
         """The zone in this picture's pixels."""

@@ -7,9 +7,9 @@ from enum import StrEnum
 
 from companion.vision import boxes
 from companion.vision.reading import Box
-from companion.vision.tracking.reveal import SETTLE, without_strays
-from companion.vision.tracking.track import Track
-from companion.vision.tracking.watcher import Watcher
+from companion.vision.watching.dice import DiceWatcher
+from companion.vision.watching.reveal import SETTLE, without_strays
+from companion.vision.watching.track import Track
 
 _KNOCK = 0.7  # seconds: dice that were lying counted so lately may have been knocked, not thrown
 _KNOCKED_BY = 2.0  # die widths
@@ -43,19 +43,21 @@ class ThrowCounter:
         self._sizes = Counter[int]()
         self._waiting: tuple[list[Track], LeftOut] | None = None  # at rest, but not yet fit to count
 
-    def watch(self, watcher: Watcher) -> Throw | None:
+    def watch(self, watcher: DiceWatcher) -> Throw | None:
         """Call after each frame."""
-        if watcher.frame is None:
+        if (glance := watcher.scene.glance) is None:
             return None
-        now = watcher.frame.at
+        now, (*_, tray) = glance.frame.at, watcher.seats()
         if len(self._stayed()) == len(self._last):
             self._last_seen = now
         if self._waiting and not any(track.in_view for track in self._waiting[0]):
             return self._tell(self._waiting[0], now, self._waiting[1])
-        new = without_strays([track for track in watcher.scene.in_view if self._thrown(track)])
-        if not (watcher.up_to_date and any(track.face and not self._half_covered(track) for track in new)):
+        new = without_strays([track for track in watcher.tracks.in_view if self._thrown(track)])
+        if not (
+            tray.is_up_to_date(now) and any(track.face and not self._half_covered(track) for track in new)
+        ):
             return None
-        rested = now - max(watcher.changes.within(track.box) for track in new)
+        rested = min(glance.quiet(track.box) for track in new)
         if rested < SETTLE:
             return None
         if (doubt := self._doubt(new)) and rested < _GIVE_UP:

@@ -33,11 +33,11 @@ def test_the_same_dice_are_judged_again_once_the_cup_has_been_over_them_wobbling
             camera.cover()
             called_at = time.monotonic()
             camera.lift()
-            service.watch(Question(time.monotonic(), called_at), observations.put)
+            service.ask("dice", Question(time.monotonic(), called_at), observations.put)
             while not (observation := observations.get(timeout=20)).sure:
                 pass
             assert observation.values == (5, 3)
-            service.settled()
+            service.settled("dice")
 
 
 def test_a_dropped_photo_stays_until_the_next_shake():

@@ -12,8 +12,8 @@ from companion.sensors import Question
 from companion.vision.camera import capture
 from companion.vision.camera.protocol import Camera, CameraError, Frame
 from companion.vision.camera.service import Aim, CameraService
-from companion.vision.tracking import news
-from companion.vision.tracking.finding import NoVerdict
+from companion.vision.watching import news
+from companion.vision.watching.finding import NoVerdict
 from hardware.cameras import choose
 from tests.vision.toy import OTHER_PAIR, PAIR, read, table
 
@@ -43,7 +43,7 @@ class Rig:
         return called_at
 
     def press(self, called_at, person=None):
-        self.service.watch(Question(time.monotonic(), called_at, person), self.observations.put)
+        self.service.ask("dice", Question(time.monotonic(), called_at, person), self.observations.put)
 
     def challenge(self, called_at):
         self.press(called_at)
@@ -83,7 +83,7 @@ def test_a_picture_put_there_just_before_the_call_is_not_and_the_service_goes_on
 def test_dice_with_no_challenge_open_are_told_to_nobody(rig):
     service = rig.start_on(table())
     rig.press(rig.call())
-    service.rest()
+    service.rest("dice")
     rig.put(table(*PAIR))
     throws = queue.Queue()
     service.count_throws(throws.put)
@@ -100,16 +100,15 @@ def test_the_aims_places_say_whose_dice_are_judged(rig):
     assert rig.verdict() == (6, 2)
 
 
-def test_another_sensor_gets_a_fresh_frame_of_the_zone_and_when_it_last_moved(rig):
-    service = rig.start_on(table())
-    service.set_aim(Aim(zone=(0.5, 0.5, 1, 1)))
-    service.zone_now()
-    before = rig.call()
-    rig.put(table(*OTHER_PAIR))
-    rig.call()
-    glance = service.zone_now()
-    assert sorted(die.face for die in read(glance.frame.steadied()).dice) == [2, 6]
-    assert glance.changes.within((10, 10, 40, 40)) < before < glance.changes.latest
+def test_what_lies_before_another_camera_is_not_newly_uncovered(rig):
+    service, other = rig.start_on(table()), Hanging(table(*PAIR))
+    service.picture_now()
+    called_at = rig.call()
+    other.answering.set()
+    service.look_through(lambda: other)
+    while service.status().camera != other.name:
+        service.picture_now()
+    assert rig.challenge(called_at).values == ()
 
 
 def test_only_the_zone_counts(rig):
@@ -144,12 +143,12 @@ def test_a_reader_that_raises_is_reported_and_tried_again(rig):
 class Hanging(Camera):
     name = "a camera on a loose cable"
 
-    def __init__(self):
-        self.answering = threading.Event()
+    def __init__(self, picture=None):
+        self.answering, self._picture = threading.Event(), table() if picture is None else picture
 
     def capture(self):
         self.answering.wait()
-        return Frame(table(), time.monotonic())
+        return Frame(self._picture, time.monotonic())
 
 
 def test_a_hung_capture_hands_over_to_the_keys_and_no_threads_pile_up(rig, monkeypatch):

@@ -9,7 +9,7 @@ def counting(first=None):
     counter = ThrowCounter(night.now)
 
     def watch(watcher):
-        if throw := counter.watch(watcher):
+        if throw := counter.watch(watcher.dice):
             throws.append(throw.left_out or sorted(throw.faces))
 
     night.each_frame = watch

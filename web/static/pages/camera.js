@@ -32,8 +32,9 @@ function moved({ left, top, right, bottom }, across, down) {
 async function save() {
   const edges = zone();
   try {
-    await post("/camera/zone", Object.fromEntries(Object.entries(edges).map(([name, at]) => [name, at / 100])));
+    const { outside } = await post("/camera/zone", Object.fromEntries(Object.entries(edges).map(([name, at]) => [name, at / 100])));
     kept = edges;
+    byId("outside").textContent = outside;
     byId("kept").textContent = "The zone is kept.";
   } catch (error) {
     draw(kept);
@@ -79,6 +80,8 @@ byId("edges").addEventListener("input", ({ target }) => {
 function onClick(button, act) {
   button.addEventListener("click", () => Promise.resolve(act()).then(() => tell(""), (error) => tell(error.message)));
 }
+
+onClick(byId("roll-call"), () => post("/api/roll_call").then(() => location.assign("/")));
 
 onClick(byId("whole"), () => {
   draw({ left: 0, top: 0, right: 100, bottom: 100 });

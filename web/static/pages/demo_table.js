@@ -7,13 +7,36 @@ const LIFT_AFTER_MS = 2000, PUT_BACK_AFTER_MS = 1200, TIP_AFTER_MS = 2000;
 const $ = (id) => document.getElementById(id);
 const say = (words) => ($("demo-words").textContent = words);
 const filming = () => !$("webcam-view").hidden;
-let scene = {};
+let scene = {}, chosen, tapped;
+
+// A button over each cup. The one that was tapped last is the one that the other buttons work.
+function drawCups(cups) {
+  const names = cups.map(([name]) => name), holder = $("demo-cups");
+  if (!names.includes(chosen)) chosen = undefined;
+  if (JSON.stringify(names) !== holder.dataset.names) {
+    holder.dataset.names = JSON.stringify(names);
+    holder.replaceChildren(...names.map((name) => {
+      const button = Object.assign(document.createElement("button"), { type: "button", onclick: () => tapped(name) });
+      button.setAttribute("aria-label", `${name}'s cup`);
+      button.append(Object.assign(document.createElement("span"), { textContent: name }));
+      return button;
+    }));
+  }
+  cups.forEach(([name, x, y], seat) => {
+    Object.assign(holder.children[seat].style, { left: `${100 * x}%`, top: `${100 * y}%` });
+    holder.children[seat].setAttribute("aria-pressed", name === chosen);
+  });
+}
+
+const isUp = (player, { cups, lifted } = scene) => cups.find(([name]) => name === player)?.[3] ?? lifted;
 
 function draw(latest) {
   const picture = $("demo-table"), source = `/api/demo/table.jpg?${latest.moves}`;
   if (latest.wobbling && picture.complete) picture.src = `${source}-${Date.now()}`;
   if (!latest.wobbling && picture.getAttribute("src") !== source) picture.src = source;
-  $("lift").textContent = latest.lifted ? "Put the cup down" : "Lift the cup";
+  drawCups(latest.cups);
+  if (latest.tray !== scene.tray) $("tray").checked = latest.tray;
+  $("lift").textContent = isUp(chosen, latest) ? "Put the cup down" : "Lift the cup";
   if (latest.wobbling !== scene.wobbling) $("wobble").checked = latest.wobbling;
   scene = latest;
 }
@@ -25,14 +48,14 @@ async function act(step, body, words) {
   return answer;
 }
 
-const lift = async () => (filming() ? act("show", await webcamStill(), "The cup is up.") : act("lift", {}, "The cup is up."));
+const lift = async (player) => (filming() ? act("show", await webcamStill(), "The cup is up.") : act("lift", { player }, "The cup is up."));
 const putBack = () => act("cover", { only_if_old: true });
 
-const tip = (count, unless_moved_since) => act("coins", { count, unless_moved_since }, "The coins are on the table.");
+const tip = (count, player, unless_moved_since) => act("coins", { count, player, unless_moved_since }, "The coins are on the table.");
 
-async function peek() {
-  const { dice } = await act("peek");
-  say(dice.length ? `You have ${dice.join(" and ")}.` : "It is your picture.");
+async function peek(player) {
+  const { dice } = await act("peek", { player });
+  say(dice.length ? `${player ? `${player} has` : "You have"} ${dice.join(" and ")}.` : "It is your picture.");
 }
 
 async function usePhoto(photo) {
@@ -61,15 +84,22 @@ async function toggleWebcam() {
 
 // Wires the controls, and returns the function that shows each scene that the server reports.
 export function drawnTable(inTurn) {
-  $("shake").onclick = () => inTurn(() => act("shake", {}, "Shaken. Call what you like."));
-  $("peek").onclick = () => inTurn(peek);
+  $("shake").onclick = () => inTurn(() => act("shake", { player: chosen ?? (scene.cups.length ? scene.turn : undefined) }, "Shaken. Call what you like."));
+  $("peek").onclick = () => inTurn(() => peek(chosen));
   $("lift").onclick = () => {
-    const up = scene.lifted;
-    inTurn(() => (up ? act("cover", {}, "The cup is down, on the same dice.") : lift()));
+    const up = isUp(chosen);
+    inTurn(() => (up ? act("cover", { player: chosen }, "The cup is down, on the same dice.") : lift(chosen)));
   };
-  $("scoop").onclick = () => inTurn(() => act("scoop", {}, "The table is bare."));
+  $("scoop").onclick = () => inTurn(() => act("scoop", { player: chosen }, "The table is bare."));
+  tapped = (player) => inTurn(() => {
+    chosen = player;
+    if (isUp(player)) return act("cover", { player }, "The cup is down.");
+    if (scene.game === "twelve_coins" && !scene.calling) return tip($("coins-tipped").valueAsNumber, player);
+    return scene.awaited || scene.calling ? lift(player) : peek(player);
+  });
+  $("tray").onchange = ({ target: { checked } }) => inTurn(() => act("tray", { on: checked }));
   $("wobble").onchange = ({ target: { checked } }) => inTurn(() => act("wobble", { on: checked }));
-  $("tip").onclick = () => inTurn(() => tip($("coins-tipped").valueAsNumber));
+  $("tip").onclick = () => inTurn(() => tip($("coins-tipped").valueAsNumber, chosen));
   $("webcam").hidden = !navigator.mediaDevices; // only on localhost, since the box speaks plain http
   $("webcam").onclick = () => inTurn(toggleWebcam);
 
@@ -90,26 +120,34 @@ export function drawnTable(inTurn) {
   }
 
   function liftSoon({ moves }) {
-    if (filming()) return inTurn(lift);
+    if (filming()) return inTurn(() => lift());
     say("The cup is going up…");
     setTimeout(() => inTurn(async () => {
-      if (scene.awaited && $("lifts-itself").checked) await act("lift", { unless_moved_since: moves });
+      if ((scene.awaited || scene.calling) && $("lifts-itself").checked) await act("lift", { unless_moved_since: moves });
       say(scene.lifted ? "The cup is up." : "The cup stays down until you lift it.");
     }), LIFT_AFTER_MS);
   }
 
-  // The counter needs a bare table between two cups, and they hold a few coins more or less than each other.
+  // A tray must be seen bare between two cups. Each cup holds a few coins more or less than the last.
   async function tipSoon() {
-    const { moves, counting } = (await act("scoop", {}, "A cup of coins is coming…")).scene;
-    const count = Math.max(0, $("coins-tipped").valueAsNumber + Math.floor(Math.random() * 7) - 3);
-    setTimeout(() => inTurn(() => scene.counting === counting && tip(Math.min(count, Number($("coins-tipped").max)), moves)), TIP_AFTER_MS);
+    const { moves, counting, cups, asked_for } = scene.cups.length ? scene : (await act("scoop", {})).scene;
+    say("The coins are coming…");
+    setTimeout(() => inTurn(async () => {
+      if (scene.counting !== counting || scene.moves !== moves) return;
+      for (const player of cups.length ? asked_for.filter((name) => !isUp(name)) : [undefined]) {
+        const count = Math.max(1, $("coins-tipped").valueAsNumber + Math.floor(Math.random() * 7) - 3);
+        await tip(Math.min(count, Number($("coins-tipped").max)), player, scene.moves);
+      }
+    }), TIP_AFTER_MS);
   }
 
   let before = {};
   return (latest) => {
     draw(latest);
     if (latest.awaited && !before.awaited && !latest.dice_showing && $("lifts-itself").checked) liftSoon(latest);
-    if (latest.in_play && before.in_play === false && before.dice_showing && !latest.awaited) inTurn(() => act("cover"));
+    if (latest.calling !== before.calling && before.calling) inTurn(() => act("cover", {}));
+    if (latest.calling && latest.calling !== before.calling && $("lifts-itself").checked) inTurn(() => liftSoon(scene));
+    if (latest.in_play && before.in_play === false && before.dice_showing && !latest.awaited) inTurn(() => act("cover", {}));
     if (latest.counting && latest.counting !== before.counting && $("lifts-itself").checked) inTurn(tipSoon);
     if (latest.judged && !before.judged) {
       setTimeout(() => inTurn(async () => {

@@ -34,8 +34,9 @@ function pointedAt({ clientX, clientY }) {
 async function save() {
   const places = names.map(placeOf), placed = names.filter(placeOf);
   try {
-    await post("/camera/places", { places: Object.fromEntries(placed.map((name) => [name.textContent, placeOf(name)])) });
+    const { outside } = await post("/camera/places", { places: Object.fromEntries(placed.map((name) => [name.textContent, placeOf(name)])) });
     kept = places;
+    byId("outside").textContent = outside;
     byId("kept").textContent = placed.length ? `Kept: ${placed.length} of ${names.length} have a place.` : "Kept: nobody has a place.";
     tell("");
   } catch (error) {

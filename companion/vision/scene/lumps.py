@@ -1,0 +1,132 @@
+"""Hands, arms, cups and tankards: whatever is much bigger than a die or a coin, and is not the table.
+
+Lengths are in widths of the small things that were seen, so nothing depends on the camera's height.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from companion.vision import boxes
+from companion.vision.reading import Box, Picture
+from companion.vision.scene.scene import Glance
+from companion.vision.scene.steady import SteadyFrame, inverted
+
+_DETAIL = 3  # spots to a width
+_LEVELS = np.round(100 * np.log1p(np.arange(256) / 24)).astype(np.uint8)  # so a level is one per cent
+_TABLE = 13  # widths over which the commonest colour is the table's
+_UNLIKE = 17  # levels
+_THINNEST = 1.3  # widths
+_DARKEST_SHADOW, _SAME_HUE = 0.45, 0.1  # of the light that is left, and of each colour
+_CUP_WIDTH, _CUP_AREA = 2.6, (6, 60)  # widths, and their squares: a tall cup leans away from the lens
+_WHOLE, _SQUARE = 0.85, 0.9  # of its hull and of its rectangle, that a cup fills more and less than
+_NEAR_END, _NEW = 3.0, 0.25  # widths of a lump, and the share of them that differs if it is new
+_AROUND = 7  # widths of table that are looked at beside the things
+
+
+@dataclass(frozen=True)
+class Lump:
+    """One big thing, with its `gap` in widths from the nearest small one."""
+
+    gap: float
+    is_new: bool  # it was not there, or not so, at the time that was asked about
+    is_cup: bool  # it stands alone, and has a cup's size and shape
+
+
+def new_beside(glance: Glance, things: Sequence[Box], since: float) -> list[Lump]:
+    """The lumps that have come near these dice or coins `since` then."""
+    around = boxes.around(boxes.square(boxes.centre(box), _AROUND * boxes.side(box)) for box in things)
+    return [lump for lump in lumps(glance.part(around), things, since) if lump.is_new]
+
+
+def lumps(glance: Glance, things: Sequence[Box], since: float, others: Sequence[Box] = ()) -> list[Lump]:
+    """All the lumps in a glance, given the dice or coins in it: the `things` that matter, and `others`."""
+    frame = glance.frame.shrunk(_DETAIL / float(np.median([boxes.side(box) for box in things])))
+    gaps = cv2.distanceTransform(_all_but(things, frame), cv2.DIST_L2, 3) / _DETAIL
+    if not (
+        solid := _solid_parts(_not_table(cv2.LUT(frame.picture, _LEVELS), gaps) * _all_but(others, frame))
+    ):
+        return []
+    differs, found = _differs(frame, glance.still_at(since).unpacked(frame)), []
+    for spots in solid:
+        found.append(whole := _lump(spots, gaps, differs))
+        if not whole.is_new:  # an arm may have run into a mat's edge, or a tankard
+            found += [_lump(part, gaps, differs) for part in _solid_parts(spots & differs)]
+    return found
+
+
+def _all_but(things: Sequence[Box], frame: SteadyFrame) -> Picture:
+    spots = np.ones(frame.picture.shape[:2], np.uint8)
+    for box in things:
+        boxes.cut_out(spots, boxes.grown(frame.in_picture(box), 0.1))[:] = 0
+    return spots
+
+
+def _solid_parts(spots: Picture) -> list[Picture]:
+    solid = cv2.morphologyEx(spots.astype(np.uint8), cv2.MORPH_OPEN, _disc(_THINNEST))
+    number, labels = cv2.connectedComponents(solid)
+    return [labels == label for label in range(1, number)]
+
+
+def _not_table(levels: Picture, gaps: Picture) -> Picture:
+    """The spots that are like neither the table at large, nor the mat or coaster that the things lie on."""
+    unlike = (_unlikeness(levels, _table(levels)) > _UNLIKE) & (gaps > 0)
+    if (ring := (gaps > 0) & (gaps < 0.7)).any():
+        unlike &= _unlikeness(levels, np.median(levels[ring], axis=0)) > _UNLIKE
+    return np.asarray(unlike)
+
+
+def _table(levels: Picture) -> Picture:
+    """The commonest colour around each spot. Beyond the picture's edge lies table, and not more of an arm."""
+    coarse, rim = levels[::_DETAIL, ::_DETAIL], _TABLE // 2
+    usual = np.median(coarse, axis=(0, 1)).tolist()
+    wider = cv2.copyMakeBorder(coarse, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=usual)
+    return cv2.resize(cv2.medianBlur(wider, _TABLE)[rim:-rim, rim:-rim], levels.shape[1::-1])
+
+
+def _differs(frame: SteadyFrame, before: SteadyFrame) -> Picture:
+    """Where the frame is not as it was before, whatever the exposure and the shadows have done."""
+    part = before.part(frame.bounds)
+    part = part.shrunk(min(1, frame.pose[0, 0] / part.pose[0, 0]))
+    onto, now = (frame.pose @ inverted(part.pose))[:2], frame.picture.astype(np.float32) + 4
+    then = cv2.warpAffine(part.picture, onto, now.shape[1::-1], borderMode=cv2.BORDER_REPLICATE) + np.float32(
+        4
+    )
+    then *= np.median(now[::4, ::4] / then[::4, ::4], axis=(0, 1))
+    light = now.sum(axis=2) / then.sum(axis=2)
+    is_recoloured = (np.abs(now - light[..., None] * then) > _SAME_HUE * now + 4).any(axis=2)
+    return np.asarray(is_recoloured | (light < _DARKEST_SHADOW) | (light > 1 + 3 * _SAME_HUE))
+
+
+def _unlikeness(levels: Picture, other: Picture) -> Picture:
+    """Hue counts for more than brightness, since a shadow is no lump."""
+    blue, green, red = cv2.split(np.subtract(levels, other, dtype=np.float32))
+    hue = cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)
+    return np.asarray(hue + 0.4 / 3 * np.abs(blue + green + red))
+
+
+def _lump(spots: Picture, gaps: Picture, differs: Picture) -> Lump:
+    """It is new if a fair part of its near end is: a tilted cup still covers much of where it stood."""
+    gap = float(gaps[spots].min())
+    return Lump(gap, bool(differs[spots & (gaps < gap + _NEAR_END)].mean() > _NEW), _is_cup(spots))
+
+
+def _is_cup(spots: Picture) -> bool:
+    if (
+        spots[[0, -1]].any()
+        or spots[:, [0, -1]].any()
+        or not _CUP_AREA[0] <= spots.sum() / _DETAIL**2 <= _CUP_AREA[1]
+    ):
+        return False
+    outline = cv2.findContours(spots.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0][0]
+    area, (short, long) = cv2.contourArea(outline), sorted(cv2.minAreaRect(outline)[1])
+    is_round = _WHOLE * cv2.contourArea(cv2.convexHull(outline)) < area < _SQUARE * short * long
+    return is_round and short + 1 >= _CUP_WIDTH * _DETAIL
+
+
+@cache
+def _disc(widths: float) -> Picture:
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(widths * _DETAIL),) * 2)

@@ -1,0 +1,1 @@
+"""Watches the scene for what the table asks: a lifted pair, tipped coins, or a player's place."""

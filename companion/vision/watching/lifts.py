@@ -1,0 +1,165 @@
+"""Whose cup has gone up: tells a lift from a peek, and the caller's pair from anybody else's."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from companion.sensors import Question
+from companion.vision import boxes
+from companion.vision.scene.lumps import Lump, lumps, new_beside
+from companion.vision.scene.scene import STALE, Glance
+from companion.vision.watching.dice import DiceWatcher
+from companion.vision.watching.finding import Finding, NoVerdict
+from companion.vision.watching.reveal import SETTLE, PairChoice, choose_pair, is_early, read_pair
+from companion.vision.watching.seats import Seat
+from companion.vision.watching.track import STANDING, TOGETHER, Track
+
+_GLIMPSE = 1.5  # seconds in view that a pair needs while there is other reason to think it a peek
+_LATE = 2.2  # seconds after the press within which cups are mostly lifted
+_LIFTING = 1.2  # seconds before a pair shows, within which its cup began to move
+_ELBOW_ROOM = 0.3  # die widths around a die in which nothing may move
+_HAND_ON_CUP = 2.5  # die widths within which a cup may only be tilted back
+_WIDEST_TRAY = 55  # dice across
+_NOTHING = (NoVerdict.CUP_DOWN, NoVerdict.OLD_DICE)
+
+
+def find(watcher: DiceWatcher, question: Question, now: float) -> Finding:
+    """The challenged pair, or else one that was lifted at another's place, or why there is neither."""
+    glance = watcher.scene.glance
+    if glance is None or now - glance.frame.at > STALE:
+        return Finding(NoVerdict.NO_PICTURE)
+    *placed, rest = (_Showing(seat, tracks, glance, question) for seat, tracks in watcher.seats().items())
+    if not placed:
+        return _on_the_tray(rest)
+    own = next((each for each in placed if each.seat.person == question.person), None)
+    others = [each for each in placed if each is not own]
+    busy = [each for each in others if len(each.choice.dice) == 2]
+    finding = own.finding(glimpse=0, may_be_peek=False) if own else None
+    if own and finding and finding.pair:
+        if all(each.is_in_hand for each in busy) or (len(own.choice.dice) == 2 and not own.is_in_hand):
+            return finding
+        finding = Finding(NoVerdict.MOVING)  # it is another's cup that seems to be going up
+    glimpse = _GLIMPSE if question.person or len(busy) > 1 else 0
+    if lifts := [lift for each in others if (lift := each.lift(glimpse))]:
+        last = max(lifts, key=lambda lift: lift.lifted_at or 0)
+        return last if len(lifts) == 1 else replace(last, trouble=NoVerdict.WHOSE)
+    if finding and finding.trouble not in _NOTHING:
+        return finding
+    if astray := rest.lift(_GLIMPSE):
+        return replace(astray, trouble=NoVerdict.NO_PLACE if question.person and not own else NoVerdict.WHOSE)
+    lying = own.lying() if own else None
+    return lying or Finding(NoVerdict.NOT_AT_PLACE if own else NoVerdict.CUP_DOWN)
+
+
+def _on_the_tray(tray: "_Showing") -> Finding:
+    restless = tray.choice.rivals or tray.glance.frame.at - tray.glance.changes.latest < SETTLE
+    finding = tray.finding(_GLIMPSE if restless else 0, may_be_peek=True)
+    if finding.trouble in _NOTHING and tray.question.resumed:
+        return tray.lying() or finding
+    if finding.pair and _crowded(tray, finding):
+        return Finding(NoVerdict.CROWDED) if tray.is_in_hand else replace(finding, trouble=NoVerdict.CROWDED)
+    return finding
+
+
+def _crowded(tray: "_Showing", finding: Finding) -> bool:
+    """This is a table and no tray: it is too wide for one, or another cup stood on it through the lift."""
+    assert finding.lifted_at is not None
+    dice = [
+        track.box for track in tray.tracks if track.face and track.shown_at > finding.lifted_at - TOGETHER
+    ]
+    before = finding.lifted_at - tray.lifting
+    if tray.seat.is_photo or not dice:
+        return False
+    if max(tray.glance.frame.picture.shape) > _WIDEST_TRAY * boxes.side(dice[0]):
+        return True
+    return any(lump.is_cup and not lump.is_new for lump in lumps(tray.glance, dice, before))
+
+
+@dataclass
+class _Showing:
+    """What one seat shows in the present frame."""
+
+    seat: Seat
+    tracks: list[Track]
+    glance: Glance
+    question: Question
+
+    @cached_property
+    def choice(self) -> PairChoice:
+        return choose_pair(self.tracks, self.glance.frame.at, self.question, self.seat.person)
+
+    def finding(self, glimpse: float, may_be_peek: bool) -> Finding:
+        """Its new pair, once that has been in view for a `glimpse`, or why there is none.
+
+        Only a frame taken after the press can show that it is there now, or gone.
+        """
+        frame, seat, choice, asked_at = self.glance.frame, self.seat, self.choice, self.question.asked_at
+        fresh = frame.at >= asked_at and seat.surveyed_at >= min(asked_at, seat.stirred_at)
+        emptied = choice.overtaken or not any(track.face for track in choice.group)
+        may_recall = emptied and fresh and seat.is_up_to_date(frame.at)
+        if may_recall and (recalled := seat.recall.find(self.glance, self.question, seat.person)):
+            return replace(recalled, person=seat.person)
+        if trouble := self._not_yet(glimpse, may_be_peek):
+            return Finding(trouble)
+        # A last look at full size, since a small die is only a few spots to the motion check.
+        if not (fresh and all(track.lies_in(frame) for track in choice.dice if track.sure)):
+            return Finding(NoVerdict.MOVING)
+        found = read_pair(choice, self.tracks, frame)
+        if seat.person and found.pair and boxes.apart(*(die.box for die in found.pair)) > 6:
+            found = replace(found, trouble=NoVerdict.WHOSE)  # no cup holds both, so one may be a neighbour's
+        return replace(found, person=seat.person) if found.pair else found
+
+    def lift(self, glimpse: float) -> Finding | None:
+        """Its new pair, only if the cup is off it for all to see. A peek stays private however long it is."""
+        finding = self.finding(glimpse, may_be_peek=True)
+        if not finding.pair or finding.trouble is NoVerdict.GONE:
+            return None
+        return None if self.is_in_hand else finding
+
+    def lying(self) -> Finding | None:
+        """The two dice that lay here before the question, as a guess, unless they have been judged."""
+        dice = tuple(t for t in self.tracks if t.die and (self.question.resumed or not t.spent))
+        found = read_pair(PairChoice(None, dice), self.tracks, self.glance.frame) if len(dice) == 2 else None
+        if found is None or not found.pair:
+            return None
+        return replace(found, trouble=NoVerdict.OVERTAKEN, person=self.seat.person)
+
+    @property
+    def lifting(self) -> float:
+        """How long before a pair shows its cup was last down. A cut takes no time."""
+        return 1e-6 if self.seat.cut else _LIFTING
+
+    @property
+    def is_held(self) -> bool:
+        """A hand or a cup is so close beside the pair that this may be a peek."""
+        return len(self.choice.dice) == 2 and (self._stirs(_HAND_ON_CUP) or bool(self._beside))
+
+    @property
+    def is_in_hand(self) -> bool:
+        """It is held, and not only by a cup that has been stood there."""
+        return self.is_held and (self._stirs(_HAND_ON_CUP) or any(not lump.is_cup for lump in self._beside))
+
+    @cached_property
+    def _beside(self) -> list[Lump]:
+        if self.seat.is_photo:
+            return []
+        dice = [track.box for track in self.choice.dice]
+        near = new_beside(self.glance, dice, self.choice.arrived - self.lifting)
+        return [lump for lump in near if lump.gap < _HAND_ON_CUP]
+
+    def _stirs(self, within: float) -> bool:
+        return any(self.glance.quiet(boxes.grown(track.box, within)) < SETTLE for track in self.choice.group)
+
+    def _not_yet(self, glimpse: float, may_be_peek: bool) -> NoVerdict | None:
+        """Why the chosen things cannot be judged now: they must be a pair, at rest, and more than a peek."""
+        choice, now, asked_at = self.choice, self.glance.frame.at, self.question.asked_at
+        since = max([asked_at, *(max(track.arrived, track.placed_at) for track in choice.dice)])
+        if not choice.trouble and now - since >= STANDING:
+            return None  # whatever keeps moving beside them
+        if self._stirs(_ELBOW_ROOM):
+            return NoVerdict.MOVING
+        if choice.trouble:
+            return choice.trouble
+        if may_be_peek and all(is_early(track, self.question) for track in choice.dice):
+            return NoVerdict.MOVING if now - asked_at < _LATE + glimpse else None  # a cup may yet go up
+        held = may_be_peek and now - choice.arrived < STANDING and self.is_held
+        return NoVerdict.MOVING if held or now - choice.arrived < glimpse else None
