@@ -23,7 +23,7 @@ _THINNEST = 1.3  # widths
 _DARKEST_SHADOW, _SAME_HUE = 0.45, 0.1  # of the light that is left, and of each colour
 _CUP_WIDTH, _CUP_AREA = 2.6, (6, 60)  # widths, and their squares: a tall cup leans away from the lens
 _WHOLE, _SQUARE = 0.85, 0.9  # of its hull and of its rectangle, that a cup fills more and less than
-_NEAR_END, _NEW = 3.0, 0.25  # widths of a lump, and the share of them that differs if it is new
+_NEAR_END, _NEW = 3.0, 0.15  # widths of a lump, and the share of them that differs if it is new
 _AROUND = 7  # widths of table that are looked at beside the things
 
 
