@@ -40,7 +40,7 @@ class Lending:
             self._give_back_aim()
 
     def offer(self) -> str:
-        """A fresh secret for a QR code. It ends the last, and works until a part is taken."""
+        """A fresh secret for a QR code, which works until a phone has used it to take a part."""
         self._offer, self._offered_until = secrets.token_urlsafe(12), time.monotonic() + OFFER_SECONDS
         return self._offer
 
@@ -65,7 +65,8 @@ class Lending:
         require(part != "camera" or self._camera.own_camera is not None, NO_CAMERA)
         with self._lock:
             self._keep({**self._lenders, part: {"id": phone.id, "label": phone.label}})
-            self._offered_until = 0.0
+            if phone.role != "host":
+                self._offered_until = 0.0
             if part == "camera":
                 self._use_sent_camera(aim_anew=True)
 

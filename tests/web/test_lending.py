@@ -71,6 +71,8 @@ def test_a_scripts_frames_give_a_verdict_and_the_table_says_when_they_stop(waiti
 def test_only_the_browser_that_the_host_chose_may_send(waiting):
     player, host = waiting.phone(), waiting.phone("host")
     spare, link = spare_phone(waiting)
+    waiting.phone("host").post("/lend", CAMERA).accepted()
+    assert spare.get(link).status == 302
     assert [each.post("/api/frame", FRAME).status for each in (player, host, spare)] == [409] * 3
     assert [each.post("/lend", CAMERA).status for each in (player, spare)] == [409, 200]
     assert waiting.stranger().get(link).status == 409

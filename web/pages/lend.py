@@ -105,7 +105,8 @@ def frame(table: TableService, lending: Lending) -> ResponseReturnValue:
     """The body is a JPEG of what the camera sees now.
 
     The page adds `at`, from its last answer. Its answer then waits until the next frame is wanted, and an
-    empty body says that nothing has moved, unless the last answer asked for the picture in `full`.
+    empty body says that nothing has moved, unless the last answer asked for the picture in `full`. A page whose
+    pictures keep coming `late` makes them smaller.
     """
     arrived, asked_at = time.monotonic(), request.args.get("at", type=float)
     camera = lending.camera_for(sender())
@@ -115,7 +116,8 @@ def frame(table: TableService, lending: Lending) -> ResponseReturnValue:
         camera.put(_picture_in(data), arrived)
         return {}
     was_used = camera.put(_picture_in(data) if data else None, asked_at)
-    return {"at": camera.wait_until_wanted(), "full": not was_used or table.snapshot.look is not None}
+    wanted_at = camera.wait_until_wanted()
+    return {"at": wanted_at, "full": not was_used or table.snapshot.look is not None, "late": not was_used}
 
 
 @blueprint.post("/api/sound")

@@ -3,6 +3,8 @@
 import { post } from "./actions.js";
 
 const MOST_PIXELS = 1920 * 1080;
+const LEAST_PIXELS = 960 * 540; // for a slow phone or a weak Wi-Fi
+const MOST_LATE = 3; // pictures in a row, before they are made smaller
 const THUMBNAIL_SIDE = 240;
 const CHANGE = 14; // of 255, in any colour of any spot of the thumbnail
 const SETTLING_MS = 700; // pictures go on this long after the last change, so that the last is sharp
@@ -39,10 +41,10 @@ export async function openCamera(video, deviceId) {
   video.srcObject = await navigator.mediaDevices.getUserMedia({ video: { ...size, ...lens } });
   const [track] = video.srcObject.getTracks();
   const [picture, small] = [document.createElement("canvas"), document.createElement("canvas")];
-  let sent, sentAt = 0, changedAt = 0;
+  let sent, sentAt = 0, changedAt = 0, pixels = MOST_PIXELS, late = 0;
 
   function next(full) {
-    const scale = Math.min(1, Math.sqrt(MOST_PIXELS / video.videoWidth / video.videoHeight));
+    const scale = Math.min(1, Math.sqrt(pixels / video.videoWidth / video.videoHeight));
     draw(picture, video, video.videoWidth * scale, video.videoHeight * scale);
     const [thumbnail, now] = [thumbnailOf(picture, small), performance.now()];
     if (differ(sent, thumbnail)) changedAt = now;
@@ -57,7 +59,10 @@ export async function openCamera(video, deviceId) {
     let wanted;
     while (track.readyState === "live") {
       if (track.muted || video.paused || !video.videoWidth) throw new Error("The camera is paused: keep this page in front.");
-      wanted = await post(`/api/frame?at=${wanted?.at ?? 0}`, new Blob(wanted ? next(wanted.full) : []), 1, 4000);
+      const frame = new Blob(wanted ? next(wanted.full) : []);
+      wanted = await post(`/api/frame?at=${wanted?.at ?? 0}`, frame, 1, 6000);
+      if (frame.size) late = wanted.late ? late + 1 : 0;
+      if (late >= MOST_LATE) [pixels, late] = [Math.max(LEAST_PIXELS, pixels / 2), 0];
     }
   }
 

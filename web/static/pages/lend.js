@@ -27,6 +27,7 @@ const loans = [camera, microphone];
 
 function show() {
   for (const loan of loans) $(loan.part).setAttribute("aria-pressed", loan.isOn);
+  for (const link of document.querySelectorAll(".beam a")) link.target = camera.isOn || microphone.isOn ? "_blank" : ""; // leaving would stop them
   $("finder").hidden = !camera.isOn;
   $("lens-choice").hidden = !camera.isOn || $("lens").length < 2;
   $("level").hidden = !microphone.isOn;
