@@ -21,8 +21,9 @@ bin=$(dirname "$0")/../.venv/bin
 espeak-ng -v en-gb -w "$root/source/call.wav" forty-two
 
 # The environment is kept from one try to the next, in a folder with a space in its name, as many have.
+# OpenCV gets one thread, since its pool fails under Wine.
 in_root "$root" env WINEDEBUG=-all WINEDLLOVERRIDES='ucrtbase=n,b;mscoree,mshtml=' WINEPATH='Z:\python;Z:\python\Library\bin' \
-    PIP_NO_INDEX=1 PIP_FIND_LINKS='Z:\wheels' TAVERN_MODELS='Z:\models' \
+    OPENCV_FOR_THREADS_NUM=1 XDG_RUNTIME_DIR=/tmp PIP_NO_INDEX=1 PIP_FIND_LINKS='Z:\wheels' TAVERN_MODELS='Z:\models' \
     bash -ec 'mkdir -p "/My Games" && cp -r /source/. "/My Games" && cd "/My Games"
         wine cmd /c "run.cmd --version" </dev/null 2>&1 | cat
         set -o pipefail

@@ -25,9 +25,10 @@ def test_it_speaks_inside_the_tap_says_the_verdict_and_comes_back_after_sleep(pl
     expect(tv.locator("#wake-sound")).to_be_hidden()
 
     plain.do("challenge", caller="Ada", said="53")
-    plain.do("reveal", dice=[5, 2])
+    verdict = plain.do("reveal", dice=[5, 2])["news"]
+    assert "Ada" in verdict
     expect(tv.locator("#stamp")).to_be_visible()
-    tv.wait_for_function("() => spoken.some(([words]) => /Ada lied|(Liar|Caught), Ada/.test(words))")
+    tv.wait_for_function("verdict => spoken.some(([words]) => words.includes(verdict))", arg=verdict)
     plain.do("end")
     plain.post("/api/timer").accepted()
     expect(tv.locator("#countdown")).to_contain_text(".")
