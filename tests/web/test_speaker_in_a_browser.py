@@ -25,8 +25,10 @@ def test_it_speaks_inside_the_tap_says_the_verdict_and_comes_back_after_sleep(pl
     expect(tv.locator("#wake-sound")).to_be_hidden()
 
     plain.do("challenge", caller="Ada", said="53")
-    verdict = plain.do("reveal", dice=[5, 2])["news"]
-    assert "Ada" in verdict
+    before = plain.table.snapshot.number
+    plain.do("reveal", dice=[5, 2])
+    steps = plain.get(f"/live/tv/once?after={before}").json["sounds"]
+    (verdict,) = [step["words"] for step in steps if step["sound"] == "lie" and "Ada" in step["words"]]
     expect(tv.locator("#stamp")).to_be_visible()
     tv.wait_for_function("verdict => spoken.some(([words]) => words.includes(verdict))", arg=verdict)
     plain.do("end")
