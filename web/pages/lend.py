@@ -105,8 +105,8 @@ def frame(table: TableService, lending: Lending) -> ResponseReturnValue:
     """The body is a JPEG of what the camera sees now.
 
     The page adds `at`, from its last answer. Its answer then waits until the next frame is wanted, and an
-    empty body says that nothing has moved, unless the last answer asked for the picture in `full`. A page whose
-    pictures keep coming `late` makes them smaller.
+    empty body says that nothing has moved, unless the last answer asked for the picture in `full`.
+    A page whose pictures keep coming `late` makes them smaller.
     """
     arrived, asked_at = time.monotonic(), request.args.get("at", type=float)
     camera = lending.camera_for(sender())
