@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.appliance import Appliance
+from companion.characters.seats import Seats
 from companion.config import Config
 from companion.cues import BUTTONS
 from companion.downloads import models_folder
@@ -65,6 +66,7 @@ def _started(setup: Setup, store: Store, stack: ExitStack) -> Parts:
     config = setup.config
     table = TableService(store, Calendar(), config.buttons or BUTTONS)  # with none, the big screen has all
     report = only_real_faults(table.report)
+    characters = table.attach(partial(Seats, data=setup.data))
     aim = Aim.model_validate(table.setting("aim", {}))
     dice_model = Path(config.dice_model) if config.dice_model else None
     camera = CameraService(setup.camera, report, aim, partial(load_reader, dice_model))
@@ -89,6 +91,7 @@ def _started(setup: Setup, store: Store, stack: ExitStack) -> Parts:
         config=config,
         table=table,
         store=store,
+        characters=characters,
         camera=camera,
         photo_readers={DICE: camera.read_photo, COINS: camera.count_photo},
         box=box,

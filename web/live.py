@@ -21,7 +21,7 @@ from companion.store.recovery import NOTICE
 from companion.store.store import Store
 from companion.table.feed import Snapshot
 from companion.table.game_defaults import regulars, usual_start
-from companion.table.line_up import line_up
+from companion.table.line_up import characters_lined_up, line_up
 from companion.table.service import TableService
 from hardware.audio.screen_sound import ScreenSound
 from hardware.audio.settings import stored_settings
@@ -148,6 +148,9 @@ class Pages:
             "locked": self._table.phones.locked,
             "has_digits": has_digits(snapshot.status.get("buttons", ())),
             "line_up": cache(lambda: line_up(self._store, snapshot.state, snapshot.view["started"])),
+            "characters_lined_up": cache(
+                lambda: characters_lined_up(self._store, snapshot.state, snapshot.view["started"])
+            ),
             "phones": self._table.phones,
             "usual": self._usual,
             "regulars": lambda: regulars(self._store),

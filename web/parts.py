@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial, update_wrapper
 from typing import Any
 
+from companion.characters.seats import Seats
 from companion.config import Config
 from companion.hearing.service import ListeningService
 from companion.sensors import Observation
@@ -29,6 +30,7 @@ class Parts:
     config: Config
     table: TableService
     store: Store
+    characters: Seats
     camera: CameraService
     photo_readers: PhotoReaders
     box: Box

@@ -78,7 +78,7 @@ def _next_in(playing: NDArray[np.bool_], turn: Numbers) -> Numbers:
 def share(rule: str, players: int, plain: Floats, rounds: int) -> float:
     """The share of rounds that `cardsharp` wins among players of this plain strategy."""
     others = np.broadcast_to(plain, (1, CALLS, *plain.shape))
-    seats = [np.asarray(policy.weights(rule)), *[others] * (players - 1)]
+    seats = [policy.weights(rule).astype(float), *[others] * (players - 1)]
     return float(np.mean(winners(seats, rule, rounds, np.random.default_rng(0)) == 0))
 
 

@@ -342,7 +342,7 @@ class PhoneRegistry:
     def _person_named(self, name: str) -> str | None:
         """Their key as a phone would have it: that of their seat, if they have one."""
         seats = self._ledger.seats if self._ledger else ()
-        if self._ledger and (seat := self._ledger.named(name)):
+        if self._ledger and (seat := self._ledger.named(name)) and not seat.character:
             return seat.person
         person = self._people.named(name)
         theirs = (seat.person for seat in seats if self._people.get(seat.person) == person)

@@ -47,6 +47,8 @@ def require_may_sit(sender: Phone, name: str, is_held: bool, state: State | None
 
     After that it cannot alone become someone else whom the box knows, nor play a second seat.
     """
+    seat = state.ledger.named(name) if state and not state.ended else None
+    require(not (seat and seat.character), f"{name} is a character in this game: choose another name.")
     if sender.acts_for_anyone:
         return
     if is_held:

@@ -1,7 +1,7 @@
 """What the arbiter is told of the table, and cannot change."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from companion.arbiter.inputs import Source
@@ -42,6 +42,7 @@ class Facts:
     sensors: Collection[str] = ()  # their kinds
     codes: Sequence[str] = ()  # of the phones that are asking to be let in
     placed: Collection[str] = ()  # the people whose places on the table are known
+    characters: Mapping[str, str] = field(default_factory=dict)  # the name of each kind that can be seated
 
     @cached_property
     def state(self) -> State | None:
@@ -65,7 +66,7 @@ class Facts:
     def names(self) -> dict[str, str]:
         """The people at the table, in seat order, with their names."""
         ledger = self.state and self.state.ledger
-        return {ledger.person(player): ledger.name(player) for player in ledger.present} if ledger else {}
+        return {ledger.person(player): ledger.name(player) for player in ledger.people} if ledger else {}
 
     def player(self, person: str | None) -> int | None:
         """That person's seat in the running game, if they are at the table."""

@@ -48,6 +48,8 @@ def tap(step: Step, button: str) -> None:
         roll_call.skip(step)
     elif menu.is_part_of_a_code(step, button):
         menu.key_a_code(step, button)
+    elif menu.may_seat_a_character(step, button):
+        menu.offer_a_character(step)
     elif step.facts.state is None:
         _with_no_game(step, button)
     else:

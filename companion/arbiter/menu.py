@@ -9,6 +9,7 @@ from companion.cues import DIGITS, Sound
 from companion.games.catalogue import FIRST_GAME, GAMES
 from companion.games.core.errors import require
 from companion.games.core.keys import ACCEPT, Prompt
+from companion.games.messages import Command, Join, Start, Wager
 
 
 def game_started_by(button: str) -> NewGame | None:
@@ -31,6 +32,29 @@ def propose(step: Step, new: NewGame) -> None:
         detail, spoken = f"{title} for {players}", f"A new game of {title}? Dishonesty starts it."
         prompt = Prompt("Dishonesty starts it", "New game?", detail=detail, spoken=spoken, yes=ACCEPT)
     step.pending.offer = Offer(prompt, new, facts.now)
+    step.ask()
+
+
+def may_seat_a_character(step: Step, button: str) -> bool:
+    """Whether a tap of this button offers one: between rounds, or to someone alone with no game."""
+    facts, is_free = step.facts, not (step.facts.in_play or step.pending.keyed)
+    game = GAMES[facts.state.game if facts.state else FIRST_GAME]
+    return button == DIGITS[0] and is_free and game.seats_characters and bool(facts.characters)
+
+
+def offer_a_character(step: Step) -> None:
+    """Each tap offers the next of those who have no seat."""
+    facts, offer = step.facts, step.pending.offer
+    seated = {facts.state.name(player) for player in facts.state.ledger.present} if facts.state else set()
+    kinds = [kind for kind, name in facts.characters.items() if name not in seated]
+    require(kinds, "Every character has a seat.")
+    offered = offer.then.seats() if offer and isinstance(offer.then, Command) else []
+    kind = kinds[(sum(kinds.index(each) + 1 for each in offered if each in kinds)) % len(kinds)]
+    name, wager = facts.characters[kind], Wager(amount=GAMES[FIRST_GAME].usual_wager, unit="gold")
+    alone = Start(game=FIRST_GAME, players=["Seat 1", name], characters={name: kind}, wager=wager)
+    spoken = f"Deal {name} in? Dishonesty, or one for another."
+    prompt = Prompt("Dishonesty, or 1: next", f"{name}?", detail="Deal in", spoken=spoken, yes=ACCEPT)
+    step.pending.offer = Offer(prompt, Join(player=name, character=kind) if facts.state else alone, facts.now)
     step.ask()
 
 

@@ -6,12 +6,12 @@ from companion.access.roles import command_for
 from companion.arbiter import races, timing
 from companion.arbiter.effects import Play, Proof, Spend
 from companion.arbiter.inputs import Source
-from companion.arbiter.pending import Look
+from companion.arbiter.pending import Look, Offer
 from companion.arbiter.step import Step
 from companion.cues import Sound
 from companion.games import sitting
 from companion.games.core.errors import require
-from companion.games.core.keys import Doubt
+from companion.games.core.keys import ACCEPT, Doubt, Prompt
 from companion.games.core.waits import Observe
 from companion.games.messages import Command, Undo
 
@@ -27,6 +27,8 @@ def play(step: Step, command: Command, by: str = "keys") -> None:
         _never_mind(step, look)
     elif repeats_the_last_act(step, command):
         _acknowledge(step)
+    elif _may_be_anothers_challenge(step, command):
+        _ask_whose_challenge(step, command)
     else:
         races.require_in_time(step, command)
         commit(step, require_permitted(step, command), by)
@@ -34,7 +36,12 @@ def play(step: Step, command: Command, by: str = "keys") -> None:
 
 def require_permitted(step: Step, command: Command) -> Command:
     """The command as its sender means it. Raises Refused if it is not theirs to send."""
-    sender = step.input.sender
+    sender, known = step.input.sender, step.facts.characters
+    require(
+        step.input.source is Source.CHARACTER or not command.for_character, "Only a character sends that."
+    )
+    for kind in command.seats():
+        require(kind in known, f"There is no character {kind!a}: choose from {', '.join(known)}.")
     return command_for(sender, command, step.facts.state) if sender else command
 
 
@@ -105,6 +112,22 @@ def _acknowledge(step: Step) -> None:
 
 def _is_in_doubt(step: Step, wait: Observe, doubt: Doubt) -> bool:
     return step.input.source is not Source.SCRIPT and wait.doubts is not None and wait.doubts(doubt)
+
+
+def _may_be_anothers_challenge(step: Step, command: Command) -> bool:
+    """A move may have been missed, and no cup will go up to show it, since the box holds these dice."""
+    pressed = step.input.source is Source.BUTTONS and command.button == ACCEPT and not step.pending.look
+    missed = any(move.get("do") != command.do for move in step.pending.signs.since)
+    return pressed and missed and bool(sitting.shown_by(sitting.decide(step.facts.state, command)))
+
+
+def _ask_whose_challenge(step: Step, command: Command) -> None:
+    state, pending = step.facts.state, step.pending
+    assert state
+    question = f"Is that {state.name(state.turn)}'s challenge?"
+    prompt = Prompt("Dishonesty, or Undo", "?", detail=question, spoken=question, yes=ACCEPT)
+    pending.offer, pending.signs = Offer(prompt, command, step.facts.now), replace(pending.signs, since=())
+    step.ask(Sound.CANT_SEE)
 
 
 def _never_mind(step: Step, look: Look) -> None:

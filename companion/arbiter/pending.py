@@ -117,6 +117,11 @@ class Pending:
         return self.look if self.look and self.look.early else None
 
     @property
+    def is_asking(self) -> bool:
+        """Whether people are in the middle of keying something, or of answering the box."""
+        return bool(self.keyed or self.code or self.offer or self.early or self.roll_call)
+
+    @property
     def watched(self) -> Look | None:
         """The look that a sensor should be working on. Whoever keys the values takes over from it."""
         taken_over = self.keyed and not self.early and any(key in DIGITS for key in self.keyed.keys)

@@ -56,7 +56,7 @@ def offer_for_newcomers(step: Step) -> None:
     facts = step.facts
     assert facts.state
     ledger = facts.state.ledger
-    new = (ledger.person(player) for player in ledger.present if not ledger.seat(player).rounds)
+    new = (ledger.person(player) for player in ledger.people if not ledger.seat(player).rounds)
     newcomers = tuple(person for person in new if person not in facts.placed)
     if newcomers and facts.placed and is_possible(facts):
         question = f"A roll call for {listed([facts.names[person] for person in newcomers])}?"

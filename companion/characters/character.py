@@ -9,7 +9,7 @@ from random import Random
 
 from pydantic import TypeAdapter, ValidationError
 
-from companion.games.core.names import Name
+from companion.games.core.names import Name, name_key
 from companion.text import TextError, read_entries
 from companion.validation import first_fault
 
@@ -99,7 +99,7 @@ def read_character(path: Path) -> Character:
     read_entries(path, LARGEST_FILE, _KEYS, take)
     if "name" not in facts:
         raise TextError(f'{path.name} needs a line such as "name: Old Tom".')
-    return Character(path.stem.lower(), **facts, habits=Habits(**habits), lines=dict(lines))
+    return Character(name_key(path.stem), **facts, habits=Habits(**habits), lines=dict(lines))
 
 
 def _line(occasion: Occasion, value: str) -> str:

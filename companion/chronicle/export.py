@@ -82,7 +82,10 @@ def _round(played: RoundPlayed) -> dict[str, Any]:
         "round": played.opening.round,
         "wager": played.wager.model_dump(),
         "winner": played.winner,
-        "players": [{"name": s.person.name, "net": s.net, "person": s.person.id} for s in played.shares],
+        "players": [
+            {"name": s.person.name, "net": s.net, "person": s.person.id, "character": s.person.is_character}
+            for s in played.shares
+        ],
         "moves": moves,
     }
 

@@ -139,22 +139,22 @@ def _sum_up(played: RoundPlayed, states: dict[int | None, State], person: Callab
 
 
 def _winnings(unit: str, rounds: list[RoundPlayed]) -> Winnings:
-    totals = {share.person.name: [0] for played in rounds for share in played.shares}
+    totals = {share.person.label: [0] for played in rounds for share in played.shares}
     for played in rounds:
         for running in totals.values():
             running.append(running[-1])
         for share in played.shares:
-            totals[share.person.name][-1] += share.net
+            totals[share.person.label][-1] += share.net
     return Winnings(unit, dict(sorted(totals.items(), key=lambda item: -item[1][-1])))
 
 
 def _honour(title: str, deeds: list[tuple[Person, Deed]]) -> Honour:
     person, best = max(deeds, key=lambda claim: claim[1].score)
     if not best.adds_up:
-        return Honour(title, person.name, best.words)
+        return Honour(title, person.label, best.words)
     counts: Counter[Person] = Counter()
     for person, deed in deeds:
         counts[person] += deed.score
     most = max(counts.values())
     times = {1: "once", 2: "twice"}.get(most, f"{most} times")
-    return Honour(title, listed([p.name for p in counts if counts[p] == most]), f"{best.words} {times}")
+    return Honour(title, listed([p.label for p in counts if counts[p] == most]), f"{best.words} {times}")

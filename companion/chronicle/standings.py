@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from companion.games.core.amounts import unit_key
 from companion.games.core.names import name_key
+from companion.store.people import CHARACTER
 from companion.store.store import Store
 from companion.store.tab import Due
 from companion.store.tallies import ALL_TIME, TAB
@@ -29,6 +30,10 @@ class Standing:
     rounds: int = 0
     wins: int = 0
     nets: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def is_character(self) -> bool:
+        return self.person.startswith(CHARACTER)
 
 
 @dataclass(frozen=True)
@@ -106,4 +111,6 @@ def everyone(store: Store, seated: Iterable[str]) -> list[Standing]:
         names = store.people.labels([*all_time, *recent, *owing, *at_the_table])
     known = recent | all_time
     listed = (replace(known.get(person, Standing(person, name)), name=name) for person, name in names.items())
-    return sorted(listed, key=lambda standing: name_key(standing.name))
+    return sorted(
+        (each for each in listed if not each.is_character), key=lambda standing: name_key(standing.name)
+    )

@@ -21,7 +21,12 @@ class Command(Message):
 
     do: ClassVar[str]
     together: ClassVar[bool] = False  # several players may send it at once, each unaware of the others
+    for_character: ClassVar[bool] = False  # at a live table only a character sends it, since it holds a throw
     button: ClassVar[str] = ""  # of the box, if that alone makes this move
+
+    def seats(self) -> list[str]:
+        """The kinds of character that it seats."""
+        return []
 
 
 class Wager(Message):
@@ -33,13 +38,17 @@ class Wager(Message):
 
 
 class Start(Command):
-    """Seats the players and begins a game."""
+    """Seats the players and begins a game. `characters` gives the kind of each player whom the box plays."""
 
     do = "start"
     game: str
     players: list[Name]
     wager: Wager
     rules: dict[str, Any] = Field(default_factory=dict)
+    characters: dict[Name, Name] = Field(default_factory=dict)
+
+    def seats(self) -> list[str]:
+        return list(self.characters.values())
 
 
 class Undo(Command):
@@ -55,11 +64,15 @@ class End(Command):
 
 
 class Join(Command):
-    """Seats a latecomer, who plays from the next round."""
+    """Seats a latecomer, who plays from the next round. With a kind of `character`, the box plays them."""
 
     do = "join"
     player: Name
     after: Name | None = None
+    character: Name | None = None
+
+    def seats(self) -> list[str]:
+        return [self.character] if self.character else []
 
 
 class Leave(Command):

@@ -12,7 +12,7 @@ from companion.games.core import seating
 from companion.games.core.errors import Malformed, Refused, require
 from companion.games.core.events import Ended
 from companion.games.core.ledger import Seat
-from companion.games.core.protocol import Event, Events, State, View, following
+from companion.games.core.protocol import Event, Events, Game, State, View, following
 from companion.games.core.waits import Wait
 from companion.games.messages import COMMANDS, Command, End, Rename, Start, Undo
 
@@ -36,10 +36,12 @@ def decide(state: State | None, command: Command) -> Events:
     if isinstance(command, Start):
         require(not (state and state.in_play), "A round is in play: finish it or end the game first.")
         rules = house_rules(command)
+        _require_seatable(GAMES[command.game], command)
         return GAMES[command.game].begin(seating.seated(command), rules)
     if state is None:
         raise Refused("No game is running: start one first.")
     game = GAMES[state.game]
+    _require_seatable(game, command)
     match command:
         case End():
             return [Ended()]
@@ -47,6 +49,10 @@ def decide(state: State | None, command: Command) -> Events:
             return [seating.rename(state.ledger, command)]
     require(isinstance(command, game.commands + COMMANDS), f"That is not a move in {game.title}.")
     return game.decide(state, command)
+
+
+def _require_seatable(game: Game[Any], command: Command) -> None:
+    require(game.seats_characters or not command.seats(), f"No character plays {game.title}.")
 
 
 def apply(state: State | None, events: Sequence[Event[Any]]) -> State:
@@ -114,6 +120,7 @@ def _player(state: State, seat: Seat) -> View:
     return {
         "name": seat.name,
         "person": state.ledger.person(seat.id),
+        "character": seat.character or None,
         "in": seat.playing,
         "net": sum(nets.values()),
         "nets": nets,

@@ -16,6 +16,7 @@ from companion.games.core.names import is_placeholder, name_key
 from companion.store.database import Database
 from companion.store.schema import Damaged
 
+CHARACTER = "Character "  # how a character's id begins; no person's can, since theirs are in lower case
 _WITH_THOSE_MERGED_IN = """
     WITH RECURSIVE merged(id) AS (
         SELECT ?1 UNION SELECT people.id FROM people JOIN merged ON merged_into = merged.id
@@ -30,6 +31,15 @@ class Person:
 
     id: str
     name: str
+
+    @property
+    def is_character(self) -> bool:
+        return self.id.startswith(CHARACTER)
+
+    @property
+    def label(self) -> str:
+        """The name, for a list that may have both people and characters."""
+        return f"{self.name} (character)" if self.is_character else self.name
 
 
 class People:
@@ -71,7 +81,7 @@ class People:
 
     def labels(self, people: Iterable[str]) -> dict[str, str]:
         """Names by id, for one list. Namesakes, such as two nights' "Seat 1", get the date of their first."""
-        names = {person: self.get(person).name for person in sorted(set(people))}
+        names = {person: self.get(person).label for person in sorted(set(people))}
         uses, labels = Counter(map(name_key, names.values())), dict[str, str]()
         taken: set[str] = set()
         for person, name in names.items():
@@ -93,6 +103,13 @@ class People:
         ids = (f"{key} {n + 1}" if n else key for n in itertools.count(namesakes))
         person = Person(next(each for each in ids if each and not self.exists(each)), name)
         self._db.run("INSERT INTO people VALUES (?1, ?2, ?3, ?1, NULL, NULL, ?1)", person.id, name, key)
+        return person
+
+    def character(self, name: str) -> Person:
+        """The character of this name. No name finds it, so a person may be called the same."""
+        person = Person(CHARACTER + name_key(name), name)
+        if not self.exists(person.id):
+            self._db.run("INSERT INTO people VALUES (?1, ?2, NULL, ?1, NULL, NULL, ?1)", person.id, name)
         return person
 
     def note_seated(self, person: str, night: int, game: int) -> None:

@@ -10,6 +10,7 @@ from companion.games.core.names import name_key
 from companion.games.core.protocol import State
 from companion.games.messages import Wager
 from companion.store.database import Database
+from companion.store.people import CHARACTER
 from companion.store.units import Units
 
 # A book is a night's id, or one of these.
@@ -78,6 +79,7 @@ class Tallies:
         """The names of those who have played the most, leaving out seats that were never given a name."""
         rows = self._db.run(
             f"SELECT regular.name FROM {_BY_PERSON} WHERE book = ? AND kind = 'rounds' AND {_IS_NAMED} "
+            f"AND regular.id NOT GLOB '{CHARACTER}*' "
             "GROUP BY regular.id ORDER BY sum(amount) DESC, regular.name LIMIT ?",
             *(ALL_TIME, most),
         )

@@ -1,7 +1,7 @@
 """Hands each input to the arbiter, and carries out the effects that it gives."""
 
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Protocol
 
@@ -54,6 +54,7 @@ class Desk:
         self.faults: dict[str, str] = {}
         self.notes: dict[str, object] = {}  # what other parts show in the status
         self.placed: Collection[str] = ()
+        self.characters: Mapping[str, str] = {}  # the name of each kind that can be seated
         self.redraw = False  # set it after a change that no snapshot shows
         self._has_digits = has_digits(buttons)
         self._told = engine.history.seq  # the last move that the arbiter knows of
@@ -62,7 +63,14 @@ class Desk:
     def facts(self) -> Facts:
         history, codes = self.engine.history, [asking.code for asking in self.phones.asking().values()]
         return Facts(
-            self.clock(), history.seq, history.moves, self._has_digits, self.sensors.kinds, codes, self.placed
+            self.clock(),
+            history.seq,
+            history.moves,
+            self._has_digits,
+            self.sensors.kinds,
+            codes,
+            self.placed,
+            self.characters,
         )
 
     @property
@@ -166,11 +174,12 @@ class Desk:
         """The last game's players, unless a number is asked for that fits the lobby, or does not fit them."""
         store, history = self.engine.store, self.engine.history
         start = usual_start(store, new.game, history.state)
-        lined_up = LineUp(store, history).names
-        if lined_up and new.players == len(lined_up):
-            start = start.model_copy(update={"players": lined_up})
+        lobby = LineUp(store, history)
+        if new.players and new.players == len(lobby.names):
+            start = start.model_copy(update={"players": lobby.names, "characters": lobby.characters})
         elif new.players and new.players != len(start.players):
-            start = start.model_copy(update={"players": [f"Seat {n + 1}" for n in range(new.players)]})
+            unnamed = [f"Seat {n + 1}" for n in range(new.players)]
+            start = start.model_copy(update={"players": unnamed, "characters": {}})
         return Play(start, Input(Source.BUTTONS, self.clock(), Tick()))
 
     def _is_a_retry(self, input: Input) -> bool:

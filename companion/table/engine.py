@@ -41,7 +41,8 @@ class Engine:
         command, last = play.command, self.history.state
         events = sitting.decide(self.state, command)
         values = sitting.shown_by(events)
-        challenge = self._scored_question() if values else None
+        was_lifted = sitting.awaiting(self.state) or any(event.amends for event in events)
+        challenge = self._scored_question() if values and was_lifted else None
         evidence, seen = evidence_for(self.store, self.history, play.proof, events, challenge)
 
         def also(row: Row) -> None:

@@ -22,10 +22,12 @@ def usual_start(store: Store, game: str, last: State | None) -> Start:
     if last and last.game == game:
         setup["wager"] = last.ledger.coming_wager
     seats = [last.ledger.seat(player) for player in last.ledger.present] if last else []
+    seats = [seat for seat in seats if GAMES[game].seats_characters or not seat.character]
     known = store.people
     names = (known.get(seat.person).name if known.exists(seat.person) else seat.name for seat in seats)
     players = list(dict.fromkeys(filter(name_key, names)))  # format 1 took names that show nothing
-    return Start(game=game, players=players, **setup)
+    characters = {seat.name: seat.character for seat in seats if seat.character}
+    return Start(game=game, players=players, characters=characters, **setup)
 
 
 def regulars(store: Store) -> list[str]:

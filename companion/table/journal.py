@@ -56,6 +56,11 @@ class Journal:
         amended = {deeds.amends for deeds in self._deeds}
         return sum(deeds.done.count((honour, person)) for deeds in self._deeds if deeds.seq not in amended)
 
+    def together(self, *deeds: tuple[str, str]) -> int:
+        """How many of tonight's moves held all of these, each an honour and a person."""
+        amended = {each.amends for each in self._deeds}
+        return sum(set(deeds) <= set(each.done) for each in self._deeds if each.seq not in amended)
+
     def add(self, move: Move) -> None:
         if move.row.night != self._night:
             self._night, self._deeds = move.row.night, []

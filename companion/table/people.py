@@ -45,6 +45,8 @@ class SeatHolders:
                 name: self._dealt(held) for name, held in vars(event).items() if isinstance(held, Ledger)
             }
             return replace(event, **ledgers)  # type: ignore[type-var]
+        if isinstance(event, Joined) and event.character:
+            return replace(event, person=self._people.character(event.name).id)
         if before and isinstance(event, Joined | HandedOver):
             return self._newcomer(event, before.ledger)
         if isinstance(event, Renamed) and isinstance(command, Reseat):
@@ -57,7 +59,9 @@ class SeatHolders:
     def _dealt(self, ledger: Ledger) -> Ledger:
         seats: list[Seat] = []
         for seat in ledger.seats:
-            if not seat.person:
+            if seat.character:
+                seat = replace(seat, person=self._people.character(seat.name).id)
+            elif not seat.person:
                 seat = replace(seat, person=self._seated(seat.name).id)
                 self._require_unseated(seat.person, seat.name, seats)
             elif not seat.left and is_placeholder(seat.name) and self._is_from_another_night(seat.person):

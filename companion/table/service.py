@@ -1,9 +1,9 @@
 """The one door to the table. Every change to it, and every write to the store, goes through here."""
 
 import logging
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from companion.access.phones import Phone, PhoneDirectory, PhoneRegistry, host_key
 from companion.arbiter import inputs
@@ -25,6 +25,7 @@ from companion.table.lobby import Lobby
 from companion.table.writer import Inbox, Outputs, Writer
 
 log = logging.getLogger(__name__)
+D = TypeVar("D", bound=Device)
 
 
 class TableService(Admissions, Lobby, Bookkeeping):
@@ -47,6 +48,12 @@ class TableService(Admissions, Lobby, Bookkeeping):
         self._writer = Writer(desk, self._inbox)
         self.feed, self.clock = self._writer.feed, calendar.clock
         self.phones: PhoneDirectory = self._phones
+
+    def attach(self, make: Callable[[Desk], D]) -> D:
+        """Makes a device that works at the desk. Call it before `start`."""
+        device = make(self._desk)
+        self._desk.devices.append(device)
+        return device
 
     def start(self, outputs: Outputs) -> None:
         self._writer.start(outputs)
@@ -76,9 +83,6 @@ class TableService(Admissions, Lobby, Bookkeeping):
     def register_sensor(self, kind: str, sensor: Sensor | None) -> None:
         """It answers each `Observe` of this kind. With None, keys and phones do."""
         self._inbox.post(partial(self._desk.sensors.register, kind, sensor))
-
-    def attach(self, device: Device) -> None:
-        self._inbox.post(partial(self._desk.devices.append, device))
 
     def post(self, input: Input) -> None:
         self._inbox.post(partial(self._desk.take, input))

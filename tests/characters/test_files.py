@@ -6,7 +6,6 @@ import pytest
 import web
 from companion.characters.cast import MOST_FILES, Cast
 from companion.characters.character import PORTRAITS, read_character
-from companion.games.core.errors import Refused
 from companion.text import TextError
 
 TOM = "# The landlord\nname: Old Tom\nbluffs: 40\n\ncall: {call}, my lad. That's 3:1 on, {player}.\n"
@@ -20,7 +19,8 @@ def written(folder, text, name="tom.txt", encoding="utf-8"):
 def test_a_host_adds_a_character_with_one_file(tmp_path):
     cast = Cast(tmp_path)
     written(tmp_path, TOM, "Tom.TXT")
-    cast.require("tom")
+    assert cast.refresh()
+    assert not cast.refresh()
     assert set(cast.characters) == {"cardsharp", "cutpurse", "merchant", "soldier", "tom"}
     tom = cast["tom"]
     assert (tom.name, tom.habits.bluffs, tom.habits.cheats) == ("Old Tom", 0.4, 0)
@@ -73,8 +73,7 @@ def test_a_bad_file_leaves_the_others_in_the_cast(tmp_path):
     cast = Cast(tmp_path)
     assert cast.mistakes == ['nobody.txt needs a line such as "name: Old Tom".']
     assert "tom" in cast.characters
-    with pytest.raises(Refused, match=r"There is no character 'nobody': choose from cardsharp, .*tom"):
-        cast.require("nobody")
+    assert "nobody" not in cast.characters
 
 
 def test_too_many_files_are_told(tmp_path):

@@ -4,6 +4,7 @@ from web.pages import (
     api,
     board,
     camera,
+    characters,
     chronicle,
     doctor,
     host,
@@ -16,5 +17,20 @@ from web.pages import (
     wifi,
 )
 
-_AREAS = (api, board, camera, chronicle, doctor, host, joining, lend, listening, loaded, rules, tab, wifi)
+_AREAS = (
+    api,
+    board,
+    camera,
+    characters,
+    chronicle,
+    doctor,
+    host,
+    joining,
+    lend,
+    listening,
+    loaded,
+    rules,
+    tab,
+    wifi,
+)
 BLUEPRINTS = [area.blueprint for area in _AREAS]

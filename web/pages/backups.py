@@ -8,6 +8,7 @@ from typing import IO
 from flask import Blueprint, Response, request, send_file
 from flask.typing import ResponseReturnValue
 
+from companion.characters.game_master import is_game_master
 from companion.chronicle.export import write_corrections
 from companion.games.core.errors import Refused
 from companion.store import backup
@@ -15,7 +16,7 @@ from companion.store.database import NotStored
 from companion.store.schema import Damaged
 from companion.store.store import Store
 from companion.table.service import TableService
-from web.guard import allow
+from web.guard import allow, sender
 
 blueprint = Blueprint("backups", __name__)
 
@@ -29,6 +30,10 @@ def corrections(store: Store) -> Response:
 @blueprint.get("/backup.zip")
 @allow("host")
 def download(table: TableService, store: Store) -> Response:
+    snapshot = table.snapshot
+    holds_throws = snapshot.in_play and any(player["character"] for player in snapshot.view["players"])
+    if holds_throws and not is_game_master(sender(), snapshot.state):
+        raise Refused("A backup would hold the characters' dice: make it once this round is over.")
     try:
         return _zip(store, backup.write_backup, f"tavern-{table.date() or 'backup'}.zip")
     except Damaged as damage:

@@ -50,8 +50,9 @@ class Player(Message):
 
 
 class PlacedPlayer(Player):
-    """Where in the line-up they go, counting from 0."""
+    """Where in the line-up they go, counting from 0, and the kind of `character` that they are."""
 
+    character: Name | None = None
     place: int | None = Field(None, ge=0, lt=MOST_PLAYERS)
 
 
@@ -127,7 +128,7 @@ def answer(table: TableService) -> ResponseReturnValue:
 @allow("scorekeeper")
 def line_up(table: TableService) -> ResponseReturnValue:
     player = body(PlacedPlayer)
-    table.line_up(player.name, player.place)
+    table.line_up(player.name, player.place, player.character)
     return {}
 
 

@@ -59,13 +59,14 @@ class Joined(Event[State], kind="joined"):
     name: str
     after: int
     person: str = ""
+    character: str = ""
 
     def apply(self, state: State) -> State:
         seats = {seat.id: seat for seat in state.ledger.seats}
         order = [other for other in seats if other != self.player]
         order.insert(order.index(self.after) + 1, self.player)
         newcomer = Seat(self.player, self.name, person=self.person)
-        seats[self.player] = replace(seats.get(self.player, newcomer), left=False)
+        seats[self.player] = replace(seats.get(self.player, newcomer), left=False, character=self.character)
         return replace(state, ledger=state.ledger.with_seats(seats[player] for player in order))
 
     def words(self, before: State) -> str:

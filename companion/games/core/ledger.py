@@ -28,6 +28,7 @@ class Seat:
 
     `person` is the store's key for whoever holds the seat. The bare rules leave it empty. `played_by` is
     the name of whoever had the seat in the round that is over, if it has been handed on since.
+    `character` is the kind of character that the box plays there, if it does.
     """
 
     id: int
@@ -41,6 +42,7 @@ class Seat:
     left: bool = False
     person: str = ""
     played_by: str = ""
+    character: str = ""
 
     def credited(self, wager: Wager, amount: int) -> "Seat":
         kind = unit_key(wager.unit), wager.on_tab
@@ -64,6 +66,11 @@ class Ledger:
     @property
     def present(self) -> list[int]:
         return [seat.id for seat in self.seats if not seat.left]
+
+    @property
+    def people(self) -> list[int]:
+        """Those present who are no characters, and so have a cup, a voice and perhaps a phone."""
+        return [seat.id for seat in self.seats if not (seat.left or seat.character)]
 
     @property
     def pot(self) -> int:
@@ -132,11 +139,14 @@ class Ledger:
         return self.with_seats(replace(s, **changes) if s.id == player else s for s in self.seats)
 
     def dealt(self) -> "Ledger":
-        """A new round: everyone present stakes the wager."""
+        """A new round: everyone present stakes the wager. With a character in it, it stays off the tab."""
         seats = (
             replace(s, staked=not s.left, playing=not s.left, why_out="", played_by="") for s in self.seats
         )
-        return Ledger(tuple(seats), self.coming_wager)
+        wager = self.coming_wager
+        if wager.on_tab and self.people != self.present:
+            return Ledger(tuple(seats), wager.model_copy(update={"on_tab": False}), wager)
+        return Ledger(tuple(seats), wager)
 
     def paid_out(self, winner: int) -> "Ledger":
         def settled(seat: Seat) -> Seat:

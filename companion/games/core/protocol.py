@@ -40,8 +40,8 @@ class State:
         return self.turn if name is None else self.ledger.still_in(name)
 
     def others(self, player: int) -> list[str]:
-        """The names of everyone else who has a stake in the pot."""
-        return [seat.name for seat in self.ledger.seats if seat.staked and seat.id != player]
+        """The names of the other people who have a stake in the pot."""
+        return [s.name for s in self.ledger.seats if s.staked and s.id != player and not s.character]
 
     def just(self, kind: type["Event[Any]"]) -> bool:
         """Whether the command before led to an event of this kind."""
@@ -165,6 +165,7 @@ class Game(Generic[S]):
     view: Callable[[S], View]
     awaiting: Callable[[S], Wait | None]
     keys: Callable[[S, Keys, Hints], Command | Prompt]  # with no keys, the standing prompt
+    seats_characters: bool = False
     start_button: str = ""  # held between rounds, it starts this game with the same players
     # A command as it is meant by the one player whose phone sent it. Raises Refused if it is not theirs.
     as_player: Callable[[S, Command, int], Command] | None = None

@@ -19,6 +19,8 @@ def seated(start: Start) -> Ledger:
     for player, name in enumerate(start.players):
         _require_free(name, ledger.named(name))
         ledger = ledger.with_seats((*ledger.seats, Seat(player, name)))
+    for name, kind in start.characters.items():
+        ledger = ledger.changed(ledger.find(name).id, character=kind)
     return ledger.dealt()
 
 
@@ -27,9 +29,13 @@ def join(ledger: Ledger, command: Join) -> Joined:
     _require_free(command.player, None if back and back.left else back)
     require(len(ledger.present) < MOST_PLAYERS, f"The table is full at {MOST_PLAYERS} players.")
     player = back.id if back else _new_player(ledger)
-    if command.after is None:
-        return Joined(player, command.player, [seat.id for seat in ledger.seats if seat.id != player][-1])
-    return Joined(player, command.player, _present(ledger, command.after))
+    if back and bool(back.character) != bool(command.character):
+        raise Refused(
+            f"{back.name} was {'a' if back.character else 'no'} character in this game: choose another name."
+        )
+    last = [seat.id for seat in ledger.seats if seat.id != player][-1]
+    after = last if command.after is None else _present(ledger, command.after)
+    return Joined(player, command.player, after, character=command.character or "")
 
 
 def leave(ledger: Ledger, command: Leave) -> Left:
@@ -39,6 +45,8 @@ def leave(ledger: Ledger, command: Leave) -> Left:
 def rename(ledger: Ledger, command: Rename) -> Renamed | HandedOver:
     """An unnamed seat that is handed over was the newcomer's all along, so it keeps its score."""
     seat, holder = ledger.find(command.player), ledger.named(command.to)
+    for each in filter(None, (seat, holder)):
+        require(not each.character, f"{each.name} is a character, whose name and seat are its own.")
     if command.act == "hand_over" and not is_placeholder(seat.name):
         return _hand_over(ledger, ledger.seat(_present(ledger, command.player)), command.to)
     # Two seats can turn out to be one person's. The store knows, and refuses the name if they are not.

@@ -18,6 +18,7 @@ GAME = Game(
     view=view.view,
     awaiting=rules.awaiting,
     keys=keys.keys,
+    seats_characters=True,
     start_button="dishonesty",
     as_player=roles.as_player,
     speak=speech.speak,

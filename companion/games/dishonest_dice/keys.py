@@ -19,7 +19,16 @@ from companion.games.core.keys import (
     how_to_choose_player,
 )
 from companion.games.core.ledger import Ledger
-from companion.games.dishonest_dice.messages import Call, Challenge, Correct, Fold, Miscall, NextRound, Reveal
+from companion.games.dishonest_dice.messages import (
+    Call,
+    Challenge,
+    Correct,
+    Fold,
+    Foul,
+    Miscall,
+    NextRound,
+    Reveal,
+)
 from companion.games.dishonest_dice.missed_calls import stories
 from companion.games.dishonest_dice.rules import SENSOR
 from companion.games.dishonest_dice.scores import Score, spoken
@@ -47,6 +56,9 @@ def keys(state: Round, pressed: Keys, hints: Hints = NO_HINTS) -> Command | Prom
     if state.phase == "over":
         require(pressed == ("out",), "The round is over: press Out for the next one.")
         return NextRound()
+    if pressed[0] == "robbery" and state.standing and state.is_character(state.standing.player):
+        return _cry_foul(state, state.standing.player, pressed[1:])
+    require(not state.is_character(state.turn), f"It is {state.name(state.turn)}'s turn: the box plays it.")
     if pressed[0] == "dishonesty":
         return _challenge(state, pressed, hints)
     if pressed[0] in DIGITS:
@@ -60,6 +72,8 @@ def keys(state: Round, pressed: Keys, hints: Hints = NO_HINTS) -> Command | Prom
 
 
 def _standing_prompt(state: Round, hints: Hints) -> Prompt:
+    if state.in_play and state.is_character(state.turn):
+        return Prompt(f"{state.name(state.turn)} is thinking")
     if not hints.has_digits:
         return Prompt("Play on, on a phone" if state.phase == "over" else "Dishonesty: lift the cup")
     if state.phase == "over":
@@ -70,6 +84,20 @@ def _standing_prompt(state: Round, hints: Hints) -> Prompt:
     if not every_call:
         return Prompt("Dishonesty, or Out: fold")
     return Prompt("1-6, Dishonesty or Out" if state.standing else "Key 2 dice. Out: fold")
+
+
+def _cry_foul(state: Round, character: int, pressed: Keys) -> Command | Prompt:
+    """A character never miscalls, so Robbery accuses it of cheating. A wrong accuser is out."""
+    ledger, name = state.ledger, state.name(character)
+    people = [
+        each for each in ledger.clockwise(character) if each in ledger.playing and each in ledger.people
+    ]
+    require(people, "Only someone who is still in may cry foul.")
+    accuser = choose_player(ledger, people[0], pressed)
+    if accuser.accepted:
+        return Foul(player=name, by=_still_in(ledger, accuser.value))
+    question = f"{state.name(accuser.value)} says that {name} cheated?"
+    return replace(_ask_for_player(ledger, accuser.value, "Who cries cheat?", question), no="undo")
 
 
 def _dice(pressed: Keys, hints: Hints) -> Command | Prompt:
@@ -136,7 +164,7 @@ def _half_a_call(state: Round, pressed: Keys) -> Command | Prompt:
 
 def _challenge(state: Round, pressed: Keys, hints: Hints) -> Command | Prompt:
     every_call = state.rules.keying == "every_call"
-    if every_call and state.standing:
+    if state.standing and (every_call or state.is_character(state.standing.player)):
         return Challenge()
     opening = len(pressed) == 1
     if not hints.has_digits:

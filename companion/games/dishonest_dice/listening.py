@@ -18,6 +18,22 @@ def listens_for(state: Round, just_lifted: bool) -> list[Heard]:
         return [Heard({"do": "next_round"})]
     if state.phase != "calling":
         return []
+    if state.standing and state.is_character(state.standing.player):
+        return _after_a_character(state, state.standing, just_lifted)
+    return [] if state.is_character(state.turn) else _moves(state, just_lifted)
+
+
+def _after_a_character(state: Round, call: Called, just_lifted: bool) -> list[Heard]:
+    """No cup goes up to show that a challenge was meant, so the box asks."""
+    cheat = Heard({"do": "foul"}, keys=("robbery",))
+    if state.is_character(state.turn):
+        return [cheat]
+    moves = [heard for heard in _moves(state, just_lifted) if heard.command["do"] in ("call", "fold")]
+    question = f"{state.name(state.turn)} challenges {whose_call(state, call)}?"
+    return [*moves, Heard({"do": "challenge"}, ask=question), cheat]
+
+
+def _moves(state: Round, just_lifted: bool) -> list[Heard]:
     standing, verdict, name = state.standing, state.verdict, state.name(state.turn)
     jeers = (Score.of(verdict.dice), Score.of(verdict.said)) if verdict and just_lifted else ()
     calls = [

@@ -15,6 +15,10 @@ def _two_faces(said: str) -> str:
     return said
 
 
+def _a_move(move: str) -> str:
+    return move if move in ("challenge", "fold") else _two_faces(move)
+
+
 def _a_pair(dice: list[int]) -> list[int]:
     if len(dice) != 2 or not all(1 <= face <= 6 for face in dice):
         raise ValueError("must be two faces from 1 to 6, such as [5, 3]")
@@ -32,6 +36,7 @@ class HouseRules(Message):
     reshake: Literal["lifted", "everyone"] = Field("lifted", title="Who shakes again after a reveal")
     opener: Literal["rotate", "winner"] = Field("rotate", title="Who opens the next round")
     keying: Literal["every_call", "challenges_only"] = Field("every_call", title="What is keyed on the box")
+    pace: Literal["natural", "instant"] = Field("natural", title="How quickly characters play")
 
 
 class Call(Command):
@@ -90,10 +95,27 @@ class Miscall(Command):
 
 
 class Foul(Command):
-    """Puts a player out by the table's decision."""
+    """Puts a player out by the table's decision.
+
+    With `by`, that player accuses a character of turning a die, and whichever of the two is wrong goes out.
+    """
 
     do = "foul"
     player: Name
+    by: Name | None = None
+
+
+class Play(Command):
+    """A character's move, with the dice that it threw and, if it cheats, those that it `turned` them to."""
+
+    do = "play"
+    for_character = True
+    player: Name
+    dice: Pair = Field(repr=False)
+    move: Annotated[str, AfterValidator(_a_move)]
+    turned: Pair | None = Field(None, repr=False)
+    line: str = ""
+    gesture: str = ""
 
 
 class NextRound(Command):
@@ -103,4 +125,4 @@ class NextRound(Command):
     button = "out"
 
 
-COMMANDS = (Call, Fold, Challenge, Reveal, Correct, Miscall, Foul, NextRound)
+COMMANDS = (Call, Fold, Challenge, Reveal, Correct, Miscall, Foul, NextRound, Play)

@@ -1,6 +1,7 @@
 """Whether the box may have missed a call, and if so, whose cup has really gone up."""
 
 from companion.games.core.keys import UNKNOWN, Doubt, Fields
+from companion.games.dishonest_dice.characters import may_have_called
 from companion.games.dishonest_dice.scores import Score
 from companion.games.dishonest_dice.state import Called, Round
 
@@ -31,6 +32,8 @@ def _other_stories(state: Round, doubt: Doubt) -> list[Called]:
     if elsewhere or earlier or (later and not calls):
         calls.append(standing.said)
     caller = state.turn if signs.place is None else signs.place
+    if not may_have_called(state, caller):
+        return []
     return [story for said in dict.fromkeys(calls) if (story := Called(caller, said)) != standing]
 
 

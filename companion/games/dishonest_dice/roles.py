@@ -3,7 +3,16 @@
 from companion.games.core.errors import NeedsYes, Refused, require
 from companion.games.core.events import Won
 from companion.games.dishonest_dice import rules
-from companion.games.dishonest_dice.messages import Call, Challenge, Correct, Fold, Miscall, NextRound, Reveal
+from companion.games.dishonest_dice.messages import (
+    Call,
+    Challenge,
+    Correct,
+    Fold,
+    Foul,
+    Miscall,
+    NextRound,
+    Reveal,
+)
 from companion.games.dishonest_dice.scores import Score
 from companion.games.dishonest_dice.state import Called, Round, Verdict
 from companion.games.messages import Command
@@ -21,6 +30,9 @@ def as_player(state: Round, command: Command, player: int) -> Command:
             if state.rules.keying == "every_call":  # otherwise the box does not know whose turn it is
                 _require_turn(state, player)
             return command.model_copy(update={"player": state.name(player)})
+        case Foul() if state.ledger.find(command.player).character:
+            _require_in(state, player)
+            return command.model_copy(update={"by": state.name(player)})
         case Challenge(caller=str(caller), said=str(said)):
             _require_in(state, player)
             _require_called(state, Called(state.ledger.still_in(caller), said), player)
@@ -44,10 +56,14 @@ def _require_may_reveal(state: Round, command: Reveal, player: int) -> None:
     call, challenger = Called(verdict.caller, verdict.said), state.name(verdict.challenger)
     if player == call.player and call != state.standing:
         raise NeedsYes(f"{name} called {call.said}, and the dice show {dice}.", [challenger])
-    require(player == verdict.challenger, f"{challenger} lifted the cup, and gives the dice.")
-    if Won(player) in events:
+    for_a_character = state.is_character(verdict.challenger) and call == state.standing  # it has no phone
+    require(
+        player == verdict.challenger or for_a_character, f"{challenger} lifted the cup, and gives the dice."
+    )
+    if Won(player) in events and state.others(player):
         raise NeedsYes(f"{name} says that the dice show {dice}, and takes the pot.", state.others(player))
-    _require_called(state, call, player)
+    if not for_a_character:
+        _require_called(state, call, player)
 
 
 def _require_called(state: Round, call: Called, player: int) -> None:

@@ -6,6 +6,7 @@ from companion.games.core.events import WagerSet, WentOut, Won
 from companion.games.core.ledger import FEWEST_PLAYERS, Ledger
 from companion.games.core.protocol import Events, Rule, dispatch, following
 from companion.games.core.waits import Observe
+from companion.games.dishonest_dice.characters import require_none_is_spoken_for
 from companion.games.dishonest_dice.messages import (
     Call,
     Challenge,
@@ -15,19 +16,24 @@ from companion.games.dishonest_dice.messages import (
     HouseRules,
     Miscall,
     NextRound,
+    Play,
     Reveal,
 )
 from companion.games.dishonest_dice.missed_calls import is_doubtful
 from companion.games.dishonest_dice.scores import Score
 from companion.games.dishonest_dice.state import (
+    Accused,
     Called,
     CallMended,
     Challenged,
     Cleared,
     Opened,
     Overturned,
+    Remarked,
     Reshake,
     Round,
+    Threw,
+    Turned,
     TurnPassed,
     Verdict,
 )
@@ -46,7 +52,10 @@ def begin(ledger: Ledger, rules: HouseRules) -> Events:
 
 
 def decide(state: Round, command: Command) -> Events:
-    return dispatch(MOVES, WAITING_FOR, state, command)
+    events = dispatch(MOVES, WAITING_FOR, state, command)
+    if not isinstance(command, Play):
+        require_none_is_spoken_for(state, events)
+    return events
 
 
 def awaiting(state: Round) -> Observe | None:
@@ -82,7 +91,10 @@ def _challenge(state: Round, command: Challenge) -> Events:
         events = _call(state, Call(said=command.said, player=command.caller))
         state = following(state, events)
     call = _standing(state, "There is no call to challenge yet.")
-    return [*events, Challenged(state.turn, call.player, call.said)]
+    events.append(Challenged(state.turn, call.player, call.said))
+    if dice := state.cups.get(call.player):  # a character's, which the box shows at once
+        return [*events, *_judged(following(state, events[-1:]), dice)]
+    return events
 
 
 def _reveal(state: Round, command: Reveal) -> Events:
@@ -129,7 +141,32 @@ def _fold(state: Round, command: Fold) -> Events:
 
 
 def _foul(state: Round, command: Foul) -> Events:
-    return _put_out(state, state.ledger.still_in(command.player), "fouled")
+    player = state.ledger.still_in(command.player)
+    if command.by is None:
+        return _put_out(state, player, "fouled")
+    by, name = state.ledger.still_in(command.by), state.name(player)
+    require(state.is_character(player), f"Only the table can say whether {name} cheated.")
+    require(not state.is_character(by), "Only a person can cry foul.")
+    require(state.standing and state.standing.player == player, f"Too late: {name}'s call no longer stands.")
+    out = _put_out(state, player, "fouled") if state.turned else _put_out(state, by, "accused")
+    return [Accused(player, by, state.turned), *out]
+
+
+def _play(state: Round, command: Play) -> Events:
+    player, dice = state.ledger.still_in(command.player), tuple(command.dice)
+    require(state.is_character(player), f"{command.player} is no character.")
+    require(player == state.turn, f"It is {state.name(state.turn)}'s turn.")
+    require(state.cups.get(player, dice) == dice, f"{command.player} has not shaken since the last move.")
+    if command.move == "challenge":
+        move = _challenge(state, Challenge())
+    else:
+        move = _fold(state, Fold()) if command.move == "fold" else _call(state, Call(said=command.move))
+    if command.turned:
+        require(
+            command.move.isdigit() and len({*dice} & {*command.turned}), "Only one die turns, with a call."
+        )
+        move.append(Turned(player, tuple(command.turned)))
+    return [Threw(player, dice), *move, Remarked(player, command.line, command.gesture)]
 
 
 def _miscall(state: Round, _: Miscall) -> Events:
@@ -199,6 +236,7 @@ MOVES: dict[type[Command], Rule] = {
     Challenge: (_challenge, ["calling"]),
     Miscall: (_miscall, ["calling"]),
     Foul: (_foul, ["calling"]),
+    Play: (_play, ["calling"]),
     Reveal: (_reveal, ["revealing"]),
     Correct: (_correct, ["calling", "over"]),
     NextRound: (_next_round, ["over"]),

@@ -9,14 +9,16 @@ from typing import Any
 
 from companion.games.core.events import WentOut
 from companion.games.core.protocol import Event, Occasion, Speech
-from companion.games.dishonest_dice.scores import spoken
+from companion.games.dishonest_dice.scores import Score, spoken
 from companion.games.dishonest_dice.state import (
     BOLDEST_LIE,
     SHARPEST,
     WRONGLY_DOUBTED,
+    Accused,
     Called,
     Challenged,
     Opened,
+    Remarked,
     Round,
     Verdict,
 )
@@ -28,6 +30,23 @@ _OUT = ("folded", "miscalled", "fouled")
 def speak(
     before: Round | None, events: Sequence[Event[Any]], after: Round, occasion: Occasion
 ) -> Speech | None:
+    match events:
+        case [*move, Remarked(line=line) as remark] if line:
+            return _in_character(remark, move, after, occasion)
+        case [Accused() as accused, *_]:
+            return Speech(f"{accused.words(after)} {_who_is_next(after, occasion)}")
+    return _by_the_innkeeper(events, after, occasion)
+
+
+def _in_character(remark: Remarked, move: Sequence[Event[Any]], after: Round, occasion: Occasion) -> Speech:
+    """Its line has the call, or names whose cup is to be lifted. The innkeeper adds only an outcome."""
+    has_outcome = any(isinstance(event, WentOut) for event in move)
+    outcome = _by_the_innkeeper(move, after, occasion) if has_outcome else None
+    words = (f"{after.name(remark.player)}:", remark.line, remark.gesture, outcome and outcome.words)
+    return Speech(" ".join(filter(None, words)))
+
+
+def _by_the_innkeeper(events: Sequence[Event[Any]], after: Round, occasion: Occasion) -> Speech | None:
     for event in reversed(events):
         match event:
             case Verdict():
@@ -66,6 +85,8 @@ def _verdict(verdict: Verdict, after: Round, occasion: Occasion) -> Speech:
         for honour, player, line in remarks
         if (count := occasion.tonight(honour, player)) in _ORDINALS
     )
+    if after.is_character(verdict.caller):  # nobody can see its dice
+        outcome = f"{caller} had {spoken(Score.of(verdict.dice))}. {outcome}"
     return Speech(f"{outcome} {_who_is_next(after, occasion)}", next(asides, ""))
 
 

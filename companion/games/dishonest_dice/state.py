@@ -1,6 +1,7 @@
 """A round of Dishonest Dice, and the facts that change it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from companion.cues import Sound
 from companion.games.core.ledger import Ledger
@@ -9,6 +10,7 @@ from companion.games.dishonest_dice.messages import HouseRules
 from companion.games.dishonest_dice.scores import Score, spoken
 
 WRONGLY_DOUBTED, BOLDEST_LIE, SHARPEST = "Most wrongly doubted", "Boldest caught lie", "Sharpest challenger"
+KEENEST = "Keenest eye"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +23,14 @@ class Round(State):
     standing: "Called | None" = None
     verdict: "Verdict | None" = None  # on show until the next call
     before_verdict: "Round | None" = None
+    calls: tuple[Score, ...] = ()  # since the score to beat was last cleared
+    reshakes: tuple[int | None, ...] = ()  # who has had to shake again, with None for everyone
+    # Secrets, which no view may hold: the characters' dice, and whether one was turned for the standing call.
+    cups: Mapping[int, tuple[int, ...]] = field(default_factory=dict, repr=False)
+    turned: bool = field(default=False, repr=False)
+
+    def is_character(self, player: int) -> bool:
+        return bool(self.ledger.seat(player).character)
 
 
 class Opened(Event[Round], kind="dice.opened"):
@@ -58,7 +68,8 @@ class Called(Event[Round], kind="dice.called"):
         return Score.of(self.said)
 
     def apply(self, state: Round) -> Round:
-        return replace(state, standing=self, verdict=None, before_verdict=None)
+        calls = (*state.calls, self.score)
+        return replace(state, standing=self, calls=calls, turned=False, verdict=None, before_verdict=None)
 
     def words(self, before: Round) -> str:
         return f"{before.name(self.player)} calls {spoken(self.said)}."
@@ -68,7 +79,7 @@ class Cleared(Event[Round], kind="dice.cleared"):
     """There is no score to beat any more."""
 
     def apply(self, state: Round) -> Round:
-        return replace(state, standing=None)
+        return replace(state, standing=None, calls=(), turned=False)
 
 
 class TurnPassed(Event[Round], kind="dice.turn"):
@@ -162,9 +173,61 @@ class CallMended(Event[Round], kind="dice.call_mended"):
 
 
 class Reshake(Event[Round], kind="dice.reshake"):
-    """Only a prompt: for one player or, with None, for everyone."""
+    """One player shakes again or, with None, everyone does."""
 
     player: int | None
 
+    def apply(self, state: Round) -> Round:
+        kept = {player: dice for player, dice in state.cups.items() if self.player not in (None, player)}
+        return replace(state, cups=kept, reshakes=(*state.reshakes, self.player))
+
     def words(self, before: Round) -> str:
         return f"{'Everyone' if self.player is None else before.name(self.player)} shakes again."
+
+
+class Threw(Event[Round], kind="dice.threw"):
+    """A character has these dice under its cup. It is a secret, so it has no words."""
+
+    player: int
+    dice: tuple[int, ...] = field(repr=False)
+
+    def apply(self, state: Round) -> Round:
+        return replace(state, cups={**state.cups, self.player: self.dice})
+
+
+class Turned(Event[Round], kind="dice.turned"):
+    """A character turned a die as it called, and now has these. It is a secret too."""
+
+    player: int
+    dice: tuple[int, ...] = field(repr=False)
+
+    def apply(self, state: Round) -> Round:
+        return replace(state, cups={**state.cups, self.player: self.dice}, turned=True)
+
+
+class Remarked(Event[Round], kind="dice.remarked"):
+    """What a character said as it moved, and what it was seen to do."""
+
+    player: int
+    line: str
+    gesture: str
+
+    def words(self, before: Round) -> str:
+        return self.gesture
+
+
+class Accused(Event[Round], kind="dice.accused"):
+    """A player cried foul on a character's call, rightly or not."""
+
+    player: int
+    by: int
+    guilty: bool
+
+    def words(self, before: Round) -> str:
+        accused, accuser = before.name(self.player), before.name(self.by)
+        if self.guilty:
+            return f"{accuser} caught {accused} turning a die!"
+        return f"{accused} turned no die, so {accuser} is out."
+
+    def deeds(self, before: Round) -> list[Deed]:
+        return [Deed(KEENEST, self.by, 1, "caught a cheat", adds_up=True)] if self.guilty else []

@@ -3,17 +3,20 @@
 from companion.games.core.protocol import View, offers
 from companion.games.dishonest_dice.rules import MOVES
 from companion.games.dishonest_dice.scores import LADDER, Score
-from companion.games.dishonest_dice.state import Called, Round, Verdict
+from companion.games.dishonest_dice.state import Called, Remarked, Round, Verdict
 
 
 def view(state: Round) -> View:
     call = state.standing
     ladder = [score for score in LADDER if not call or score.beats(call.score)]
+    by_a_person = not state.is_character(state.turn)
+    remark = next((event for event in state.last if isinstance(event, Remarked)), None)
     possible = {
-        "call": bool(ladder),
-        "challenge": bool(call),
-        "miscall": state.just(Called),  # after every call, so that the offer gives nothing away
-        "correct": state.just(Verdict),
+        "call": by_a_person and bool(ladder),
+        "challenge": by_a_person and bool(call),
+        "play": False,
+        "miscall": state.just(Called) and not remark,  # after every person's call, so that it betrays none
+        "correct": state.just(Verdict) and not (state.verdict and state.is_character(state.verdict.caller)),
     }
     return {
         "rules": state.rules.model_dump(),
@@ -22,10 +25,14 @@ def view(state: Round) -> View:
         "caller": call and state.name(call.player),
         "rolls_that_beat": call and call.score.rolls_that_beat,
         "ladder": [str(score) for score in ladder],
+        "calls": [str(score) for score in state.calls],
+        "reshakes": [None if player is None else state.name(player) for player in state.reshakes],
+        "remark": remark
+        and {"by": state.name(remark.player), "line": remark.line, "gesture": remark.gesture},
         "verdict": state.verdict and _verdict(state, state.verdict),
         "headline": _headline(state),
         "caption": _caption(state),
-        "shows_evidence": state.verdict is not None,
+        "shows_evidence": state.verdict is not None and not state.is_character(state.verdict.caller),
         "offers": offers(MOVES, state, possible),
     }
 
