@@ -6,6 +6,7 @@ from random import Random
 from companion.characters import policy
 from companion.characters.character import Character, Habits
 from companion.games.core.protocol import View
+from companion.games.dishonest_dice.messages import Play
 from companion.games.dishonest_dice.scores import LADDER, Score, spoken
 
 CHALLENGE, FOLD = "challenge", "fold"
@@ -64,6 +65,14 @@ def choose(habits: Habits, situation: Situation, random: Random) -> Choice:
         return _cornered(habits, situation, random)
     higher = [score for score in ladder if score.beats(held)]
     return Choice(_lie(habits, higher, random) if higher and random.random() < habits.boasts else str(held))
+
+
+def play_of(character: Character, situation: Situation, choice: Choice, random: Random) -> Play:
+    """The command that makes this move, in the character's own words."""
+    line, gesture = words(character, situation, choice, random)
+    dice, turned = list(situation.dice), list(choice.turned) if choice.turned else None
+    player = situation.view["turn"]
+    return Play(player=player, dice=dice, move=choice.move, turned=turned, line=line, gesture=gesture)
 
 
 def words(character: Character, situation: Situation, choice: Choice, random: Random) -> tuple[str, str]:

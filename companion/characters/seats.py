@@ -10,10 +10,11 @@ from companion.characters import manners
 from companion.characters.cast import Cast
 from companion.characters.game_master import GameMaster
 from companion.characters.luck import Luck
-from companion.characters.mind import Choice, Situation, choose, words
+from companion.characters.mind import Choice, Situation, choose, play_of
 from companion.games import sitting
 from companion.games.commands import CommandRequest
 from companion.games.core.protocol import View
+from companion.games.dishonest_dice.messages import Play
 from companion.games.dishonest_dice.state import BOLDEST_LIE, SHARPEST, Round
 from companion.table.desk import Desk
 
@@ -99,15 +100,7 @@ class Seats:
         situation = Situation(sitting.view(state), dice, self._lies_caught(state))
         ordered = self.game_master.take(state)
         choice = Choice(ordered) if ordered else choose(character.habits, situation, random)
-        line, gesture = words(character, situation, choice, random)
-        secrets = {"dice": list(dice), "turned": choice.turned and list(choice.turned)}
-        return {
-            "do": "play",
-            "player": seat.name,
-            "move": choice.move,
-            "line": line,
-            "gesture": gesture,
-        } | secrets
+        return {"do": Play.do} | play_of(character, situation, choice, random).model_dump()
 
     def _lies_caught(self, state: Round) -> int:
         """How often tonight this character has caught the standing call's maker in a lie."""
