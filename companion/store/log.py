@@ -16,6 +16,12 @@ from companion.store.schema import Damaged
 
 ROW_VERSION = 1
 COLUMNS = "seq, night, game, parent, undoes, command_id, version, body, crc"
+# A night's rows from just before one seq to just after another, read without the index.
+_ROUND_ABOUT = f"""
+    SELECT {COLUMNS} FROM log WHERE +night = ?3 AND seq
+    BETWEEN coalesce((SELECT max(seq) FROM log WHERE seq < ?1), ?1)
+    AND coalesce((SELECT min(seq) FROM log WHERE seq > ?2), ?2) ORDER BY seq
+"""
 
 
 @dataclass(frozen=True)
@@ -96,7 +102,13 @@ class Log:
             seq = batch[-1][0]
 
     def of_night(self, night: int) -> list[Row]:
-        return self._rows("night = ? ORDER BY seq", night)
+        """Raises Damaged. The index has no checksum, so it is held against the rows round those it names."""
+        with self._db.lock:
+            listed = self._db.run("SELECT seq FROM log WHERE night = ? ORDER BY seq", night)
+            found = self._db.run(_ROUND_ABOUT, *listed[0], *listed[-1], night) if listed else []
+        if [values[:1] for values in found] != listed:
+            raise Damaged(f"the list of night {night}'s moves is garbled")
+        return [decode(values) for values in found]
 
     def last_rounds_of(self, night: int, most: int) -> list[Row]:
         """The moves in force among a night's last rows, from the first that opens a round."""

@@ -57,7 +57,10 @@ def check(db: Database, thorough: bool) -> None:
     """Raises Damaged. Unless `thorough`, it leaves out the tables that take long to read."""
     seals = dict(db.run("SELECT name, seal - changes FROM seals"))
     for table, words in TABLES.items():
-        if (thorough or table not in _GROW_WITH_EVERY_MOVE) and seals.get(table) != _sum(db, table):
+        if not thorough and table in _GROW_WITH_EVERY_MOVE:
+            continue
+        # A seal is read from the rows, so only SQLite can tell whether the table's indexes agree with them.
+        if seals.get(table) != _sum(db, table) or db.one(f"PRAGMA integrity_check({table})")[0] != "ok":
             raise Damaged(f"something is garbled in {words}")
 
 

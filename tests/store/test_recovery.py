@@ -176,6 +176,22 @@ def test_an_export_refuses_a_damaged_store(bench):
         open_to_read(bench.folder)
 
 
+@pytest.mark.parametrize("index", ["log_by_night", "sqlite_autoindex_people_1"])
+def test_a_large_store_shows_nothing_by_an_index_that_has_lost_a_row(bench, monkeypatch, index):
+    monkeypatch.setattr("companion.store.recovery.CHECKED_AT_START", 0)
+    SpareCopier(bench.start(on_tab=True).win("Ada").store, bench.table.report).copy()
+    (page,) = bench.store.db.one("SELECT rootpage FROM sqlite_master WHERE name = ?", index)
+    bench.close()
+    data = bytearray((bench.folder / LIVE).read_bytes())
+    data[(page - 1) * 4096 + 4] -= 1  # the page's count of rows
+    (bench.folder / LIVE).write_bytes(data)
+    if index == "log_by_night":
+        with pytest.raises(Damaged, match="night 1's moves"):
+            bench.restart().store.log.of_night(1)
+    else:
+        assert "people's names" in bench.restart().table.setting(NOTICE)
+
+
 def test_writing_over_a_damaged_row_does_not_make_it_look_whole(bench):
     bench.start().win("Ada")
     with closing(sqlite3.connect(bench.folder / LIVE)) as connection, connection:
