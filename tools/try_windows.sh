@@ -20,11 +20,13 @@ bin=$(dirname "$0")/../.venv/bin
 "$bin/companion" download --quiet hearing --models "$root/models"
 espeak-ng -v en-gb -w "$root/source/call.wav" forty-two
 
+# OpenCV's pool of threads fails under Wine.
+mkdir -p "$root/one-thread" && echo "import cv2; cv2.setNumThreads(0)" >"$root/one-thread/sitecustomize.py"
+
 # The environment is kept from one try to the next, in a folder with a space in its name, as many have.
-# OpenCV gets one thread, since its pool fails under Wine.
 in_root "$root" env WINEDEBUG=-all WINEDLLOVERRIDES='ucrtbase=n,b;mscoree,mshtml=' WINEPATH='Z:\python;Z:\python\Library\bin' \
-    OPENCV_FOR_THREADS_NUM=1 XDG_RUNTIME_DIR=/tmp PIP_NO_INDEX=1 PIP_FIND_LINKS='Z:\wheels' TAVERN_MODELS='Z:\models' \
+    XDG_RUNTIME_DIR=/tmp PIP_NO_INDEX=1 PIP_FIND_LINKS='Z:\wheels' TAVERN_MODELS='Z:\models' \
     bash -ec 'mkdir -p "/My Games" && cp -r /source/. "/My Games" && cd "/My Games"
         wine cmd /c "run.cmd --version" </dev/null 2>&1 | cat
         set -o pipefail
-        wine .venv/Scripts/python.exe -m tools.windows_evening call.wav </dev/null 2>&1 | cat'
+        PYTHONPATH=Z:/one-thread wine .venv/Scripts/python.exe -m tools.windows_evening call.wav </dev/null 2>&1 | cat'
