@@ -1,5 +1,6 @@
 """Reads a store's file without changing it, and says whether it is whole."""
 
+import os
 import sqlite3
 from collections import Counter
 from contextlib import closing, suppress
@@ -16,6 +17,7 @@ _EVERYONE_NAMED = """
     SELECT person FROM tallies UNION SELECT payer FROM payments UNION SELECT payee FROM payments
     UNION SELECT same_as FROM people UNION SELECT person FROM phones WHERE person IS NOT NULL
 """
+_WITHOUT_LOCKS = {"nt": "win32-none", "posix": "unix-none"}[os.name]  # SQLite's names for one thing
 _FILE_VERSIONS = slice(18, 20)  # of SQLite's header. A garbled one would pass for a read-only disk.
 
 
@@ -29,7 +31,7 @@ def reading(path: Path, in_use: bool = False) -> sqlite3.Connection:
         raise Damaged("it is empty" if path.exists() else "it is missing")
     if not in_use and not _has_a_header_for_writing(path):
         raise Damaged("its header is garbled")
-    alone = "mode=ro&vfs=unix-none" if _size(Path(f"{path}-wal")) else "immutable=1"
+    alone = f"mode=ro&vfs={_WITHOUT_LOCKS}" if _size(Path(f"{path}-wal")) else "immutable=1"
     with telling_damage_apart():
         connection = connect(path, "mode=ro" if in_use else alone)
         try:
