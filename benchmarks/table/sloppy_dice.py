@@ -104,8 +104,9 @@ class DicePlayers:
         stage = self._stage
         is_asking = stage.desk.pending.early is not None
         manner = self._random.choice(SLIPS) if self._slips() and not is_asking else self._usual
+        lag = self._random.uniform(2, 5) if manner == "late" else 1.0
         if manner in ("heard", "twice", "both", "late"):
-            stage.say("call", said=said, lag=self._random.uniform(2, 5) if manner == "late" else 1.0)
+            stage.say("call", said=said, lag=lag)
             truth.by_ear.add(said)
         if manner in ("keyed", "both"):
             stage.wait(self._random.uniform(0, 1.5))
@@ -120,11 +121,16 @@ class DicePlayers:
         elif manner == "garbled":
             stage.say("call", said=said, sure=False)
         if manner in ("late", "garbled"):
-            stage.later(5 if manner == "late" else 1, lambda: setattr(truth, "sign", "given"))
+            stage.later(lag, lambda: self._note_sign(truth, said))
         stage.wait(0 if manner == "late" else 1.2)
         if stage.desk.pending.offer and manner in ("heard", "twice"):
             stage.say("answer", yes=True)
             stage.wait(1.2)
+
+    def _note_sign(self, truth: Truth, said: str) -> None:
+        """Words have just reached the box. Unless it played them, they are a sign of a missed call."""
+        if self._stage.view.get("said") != said:
+            truth.sign = "given"
 
     def _lift_and_judge(self, truth: Truth) -> bool:
         stage, random = self._stage, self._random

@@ -45,6 +45,11 @@ def _order(step: Step, order: inputs.Order) -> None:
         moves.play(step, command)
 
 
+def _words(step: Step, heard: inputs.Words) -> None:
+    if not looks.reopens(step, heard):
+        words.take_words(step, heard)
+
+
 def _reading(step: Step, reading: inputs.Reading) -> None:
     is_called = step.pending.roll_call and not step.input.sender
     (roll_call if is_called else looks).take_reading(step, reading)
@@ -145,7 +150,7 @@ def _drop_keys(step: Step) -> None:
 
 _HANDLERS: dict[type[Act], Callable[[Step, Any], None]] = {
     inputs.Press: keys.take_press,
-    inputs.Words: words.take_words,
+    inputs.Words: _words,
     inputs.Order: _order,
     inputs.Reading: _reading,
     inputs.Accept: looks.accept_guess,

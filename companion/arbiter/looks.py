@@ -10,15 +10,15 @@ from companion.access.roles import require_may_answer
 from companion.arbiter import moves, timing
 from companion.arbiter.effects import Moved, Play, Proof, Spend
 from companion.arbiter.facts import Facts, Move
-from companion.arbiter.inputs import Accept, Input, Reading, Source, Tick
+from companion.arbiter.inputs import Accept, Input, Reading, Source, Tick, Words
 from companion.arbiter.pending import Kept, Look
 from companion.arbiter.step import Step
 from companion.cues import Sound
 from companion.games import sitting
 from companion.games.core.errors import Refused, require
-from companion.games.core.keys import Signs
+from companion.games.core.keys import Doubt, Signs
 from companion.games.core.waits import Observe, Wait
-from companion.games.messages import Command
+from companion.games.messages import Command, Undo
 from companion.sensors import Observation, Question
 
 
@@ -84,18 +84,39 @@ def follow(step: Step, moved: Moved) -> None:
         return
     if isinstance(was, Observe) and move.shows:
         step.effects.append(Spend(was.kind))
-        step.pending.signs = Signs()
-        proof = moved.play.proof
-        step.pending.kept = Kept("judged", move.shows, proof, step.facts.now, move.row.seq, was.identity)
+        signs, step.pending.signs = step.pending.look.signs if step.pending.look else Signs(), Signs()
+        kept = Kept("judged", move.shows, moved.play.proof, step.facts.now, move.row.seq, was.identity, signs)
+        step.pending.kept = kept
     if isinstance(wait, Observe):
         _begin(step, wait, names_the_call=bool(moved.play.command.model_fields_set))
     else:
         _play_on(step, same_round=move.after.in_play and not move.row.opens)
 
 
+def reopens(step: Step, words: Words) -> bool:
+    """Takes the last verdict back to ask about it, if these words are a call from before its challenge."""
+    kept, made = step.pending.kept, step.facts.moves
+    if not (
+        kept and kept.use == "judged" and kept.seq == step.facts.seq and step.input.at < made[-2].made_at
+    ):
+        return False
+    was, signs = sitting.awaiting(made[-1].before), kept.signs.with_unheeded(words.fields)
+    if not (isinstance(was, Observe) and was.doubts) or words.fields in signs.heeded:
+        return False
+    if was.doubts(Doubt(kept.values, kept.signs)) or not was.doubts(Doubt(kept.values, signs)):
+        return False  # people have answered for that cup already, or the words change nothing
+    step.pending.kept = replace(kept, use="doubted", signs=signs)
+    step.effects.append(Play(Undo(), step.input))
+    return True
+
+
 def take_back(step: Step, undone: Move) -> None:
     """After an undo. The sensor looks again only for what needs a press anyway: the cup has been handled."""
     pending, wait, kept = step.pending, step.facts.wait, step.pending.kept
+    if kept and kept.use == "doubted" and kept.seq == undone.row.seq:
+        resume(step, watching=False, doubted=kept.values, proof=kept.proof, signs=kept.signs)
+        pending.kept, pending.ready_at = None, step.facts.now + timing.ON_SHOW
+        return
     if kept and undone.shows and undone.row.seq <= kept.seq:
         kept = pending.kept = replace(kept, use="mend") if undone.row.seq == kept.seq else None
     if not isinstance(wait, Observe):
@@ -110,7 +131,7 @@ def resume(step: Step, **fields: Any) -> None:
     """Opens a look at the cup that the game waits for, with nothing known of what happened to it."""
     if isinstance(wait := step.facts.wait, Observe):
         question = replace(_question(step.facts, wait, step.facts.now), resumed=True)
-        open_look(step, wait.kind, question, signs=_signs(step), **fields)
+        open_look(step, wait.kind, question, **{"signs": _signs(step)} | fields)
 
 
 def lapses_at(look: Look) -> float:

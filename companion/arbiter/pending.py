@@ -68,15 +68,16 @@ class Kept:
     """The values of the last lift, which move `seq` was judged on.
 
     They are "judged" while that move stands, may "mend" it once it is undone, and are only a "guess" once
-    play has gone on.
+    play has gone on. They are "doubted" while the box itself takes that move back, for the `signs`.
     """
 
-    use: Literal["judged", "mend", "guess"]
+    use: Literal["judged", "mend", "guess", "doubted"]
     values: tuple[int, ...]
     proof: Proof
     at: float
     seq: int = 0
     about: Hashable = None
+    signs: Signs = Signs()
 
 
 @dataclass(frozen=True)

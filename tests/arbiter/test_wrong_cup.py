@@ -86,6 +86,16 @@ def test_a_call_that_is_recognised_only_after_the_challenge_is_asked_about(table
     assert (table["verdict"], table.said()[-1]) == (None, "Bram called six-two?")
 
 
+def test_one_that_is_recognised_only_after_the_verdict_reopens_it(table):
+    table.press("3 1").wait(5).press("dishonesty").camera.see(2, 1)
+    assert table.hear("call", said="31", ago=6).out == ["Ada"]  # that one was keyed too
+    assert (table.hear("call", said="62", ago=1.5).out, table.said()[-1]) == (
+        [],
+        "Taken back. Bram called six-two?",
+    )
+    assert judged(table.wait(1).press("dishonesty")) == ("Bram", "62", [2, 1])
+
+
 def test_a_pair_at_anothers_place_is_asked_about_while_the_camera_looks_on(table):
     lifted(table.press("5 3").wait(5), 2, 1, person=person(table, "Cora"))
     assert (table["verdict"], table.said()[-1]) == (None, "Cora called five-three?")
