@@ -54,7 +54,7 @@ def attempt(model, view, own, chance):
     with suppress(KeyError, TypeError, IndexError, ValueError):  # the view is of another game or phase
         fields = fields_for(model.do, view, chance)
     names = [own, own, *(player["name"] for player in view["players"]), chance.choice(NAMES).upper()]
-    for name, field in model.model_fields.items():
+    for name, field in model.model_fields.items() if chance.random() < 0.7 else ():
         if name in ("player", "by", "caller", "to") and chance.random() < 0.7:
             fields[name] = chance.choice(names)
         elif name == "said" and chance.random() < 0.7:
@@ -108,8 +108,9 @@ def moments():
         for _ in range(80):
             with suppress(Malformed, Refused):
                 view = game.play(parsed(random_command(view, chance), game.state))
-            kind = view["game"], view["phase"], sum(player["in"] for player in view["players"]) > 2
-            if seen[kind] < 14 and chance.random() < (0.1 if view["phase"] in ("turn", "calling") else 0.7):
+            is_crowded = sum(player["in"] for player in view["players"]) > 2
+            kind = view["game"], view["phase"], is_crowded, "challenge" in view["offers"]
+            if seen[kind] < 14 and chance.random() < (0.3 if view["phase"] in ("turn", "calling") else 0.7):
                 seen[kind] += 1
                 yield with_people(sitting.running(game.state)), view
 

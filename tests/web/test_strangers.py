@@ -32,9 +32,10 @@ def example(rule):
 
 def test_every_route_is_classed_and_open_to_those_roles_alone(live):
     assert routes(live.app) == set(LISTED)
+    phones = {role: live.phone(role) for role in ROLES[1:]}
     for (method, rule), least in sorted(LISTED.items()):
         for role in ROLES:
-            client = live.stranger() if role == "watcher" else live.phone(role)
+            client = phones.get(role) or live.stranger()
             reply = client.request(method, example(rule), b"[]" if method == "POST" else None)
             kept_out = reply.status in (401, 403) or FOR_SCOREKEEPERS.encode() in reply.data
             assert kept_out == (ROLES.index(role) < ROLES.index(least)), (method, rule, role, reply.status)
