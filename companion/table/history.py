@@ -14,7 +14,7 @@ from companion.store.database import NotStored
 from companion.store.log import Evidence, Row
 from companion.store.schema import Damaged
 from companion.store.store import Store
-from companion.store.tallies import RoundResult, results_of
+from companion.store.tallies import results_of
 from companion.table.calendar import Calendar, Nights
 from companion.table.people import SeatHolders
 
@@ -70,13 +70,15 @@ class History:
             move = Move(row, before, sitting.apply(before, row.events), sent.source, sent.at)
             _try_out(move)
             self._store.log.append(row)
-            if not row.opens:
-                self._book(row.night, [*self.moves, move])
+            if not row.opens and any(state and state.winner is not None for state in (before, move.after)):
+                self._book(row.night, [*self.moves, move])  # so only a round that is won is gone through
             also(row)
             return move
 
         move = self._commit(write)
-        self.moves = [move] if move.row.opens else [*self.moves, move]
+        if move.row.opens:
+            self.moves = []
+        self.moves.append(move)
         self.nights.moved(move.row.opens)
         return move
 
@@ -113,7 +115,8 @@ class History:
 
     def _book(self, night: int, moves: list[Move]) -> None:
         """Bring the totals from this round's moves so far to these."""
-        self._store.tallies.follow(night, _results(self.moves), _results(moves))
+        before, after = (results_of([move.after for move in each]) for each in (self.moves, moves))
+        self._store.tallies.follow(night, before, after)
 
     def _commit(self, write: Callable[[], T]) -> T:
         """On a full disk the evidence pictures go first."""
@@ -137,11 +140,6 @@ class History:
             source = next((source for source in Source if source.value == row.who), Source.PHONE)
             moves.append(Move(row, before, sitting.apply(before, row.events), source, self._calendar.clock()))
         return moves
-
-
-def _results(moves: list[Move]) -> list[RoundResult]:
-    """There are none before the round is won, so until then its length costs nothing."""
-    return results_of([move.after for move in moves]) if moves and moves[-1].after.winner is not None else []
 
 
 def _try_out(move: Move) -> None:
