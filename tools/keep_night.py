@@ -7,12 +7,16 @@ import json
 import shutil
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.harness.bare import BareTable
 from benchmarks.served import Served, served
+from companion.arbiter.inputs import Input, Order, Source
+from companion.characters.seats import Seats
+from companion.games.commands import CommandRequest
 from companion.games.core.protocol import Event
 from companion.store.schema import VERSION
 from companion.store.store import LIVE
@@ -29,10 +33,23 @@ KEPT = {
 }
 
 
+def play_a_character(data: Path) -> set[str]:
+    """A cheat is caught. It gives the kinds of event that it stored, which random play never leads to."""
+    seats = {"players": ["Wick", "Ada"], "characters": {"Wick": "cutpurse"}}
+    cheat = {"do": "play", "player": "Wick", "dice": [5, 2], "turned": [5, 5], "move": "55", "line": "Ha!"}
+    with closing(BareTable(data)) as table:
+        table.service.attach(partial(Seats, data=data))
+        table.play({"do": "start", "game": "dishonest_dice", "wager": {"amount": 1, "unit": "ale"}, **seats})
+        table.service.post(Input(Source.CHARACTER, 0, Order(CommandRequest(cheat))))
+        table.play({"do": "foul", "player": "Wick", "by": "Ada"})
+        table.play({"do": "end"})
+        return {event.kind for row in table.store.log.of_night(1) for event in row.events}
+
+
 def play_every_event(data: Path) -> None:
     """Random play in short stretches. Most of those that show no new kind of event are thrown away."""
-    unseen, trial = set(Event.kinds), data.with_name("trial")
     data.mkdir()
+    unseen, trial = set(Event.kinds) - play_a_character(data), data.with_name("trial")
     for seed in range(SEEDS):
         shutil.rmtree(trial, ignore_errors=True)
         shutil.copytree(data, trial)
