@@ -14,9 +14,10 @@ from companion.games.dishonest_dice.state import Opened, Remarked, Round, Verdic
 
 THINKING = 2.2  # seconds, which also lets the box echo a person's call
 LETTERS_A_SECOND = 20  # of a line that must be heard or read first
-TO_SHAKE = TO_TAKE_IN_A_VERDICT = 2.5
+TO_SHAKE = 2.5
+TO_TAKE_IN_A_VERDICT = 3.0  # and to begin mending it
 TO_CRY_FOUL = 3.0
-WITH_NOBODY_LEFT = 0.6  # of the pause, once only characters are in
+WITH_NOBODY_LEFT = 0.6  # of the time to think and speak, once only characters are in
 
 
 def is_to_play(state: Round) -> bool:
@@ -30,10 +31,11 @@ def pause(state: Round, reaction: View | None) -> float:
     remark = next((event for event in state.last if isinstance(event, Remarked)), Remarked(0, "", ""))
     said = remark.line + remark.gesture + (reaction["line"] if reaction else "")
     seconds = THINKING + len(said) / LETTERS_A_SECOND
-    seconds += TO_SHAKE * state.just(Opened) + TO_TAKE_IN_A_VERDICT * state.just(Verdict)
     if all(map(state.is_character, state.ledger.playing)):
-        return seconds * WITH_NOBODY_LEFT
-    return seconds + TO_CRY_FOUL * bool(remark.gesture)
+        seconds *= WITH_NOBODY_LEFT
+    else:
+        seconds += TO_SHAKE * state.just(Opened) + TO_CRY_FOUL * bool(remark.gesture)
+    return seconds + TO_TAKE_IN_A_VERDICT * state.just(Verdict)
 
 
 def reaction(cast: Cast, move: Move) -> View | None:
