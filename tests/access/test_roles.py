@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.access.phones import Phone
 from companion.games.core.errors import Refused
 from companion.sensors import Observation
 
@@ -110,3 +111,9 @@ def test_a_paused_timer_is_run_by_its_own_player_or_a_scorekeeper(blind):
     blind.do("undo")
     assert bram.post("/api/timer").json["error"] == "That is for Ada to do."
     assert ada.post("/api/timer").json["countdown"]
+
+
+def test_no_phone_alone_puts_a_debt_on_a_player_who_has_none(bench):
+    dov = Phone("d", 1, "player", "Dov", bench.start(on_tab=True)["players"][3]["person"])
+    with pytest.raises(Refused, match="a yes from Cora"):
+        bench.do("challenge", sender=dov, caller="Cora", said="66")

@@ -72,8 +72,8 @@ def _require_called(state: Round, call: Called, player: int) -> None:
     require(challenger == player, f"Only {state.name(challenger)} may challenge {caller}.")
     if call != state.standing:
         what = f"{state.name(player)} says that {caller} called {call.said}, and challenges it."
-        decides_the_pot = len(state.ledger.playing) == 2
-        raise NeedsYes(what, [caller], unless_phoneless=not decides_the_pot)
+        costs_money = len(state.ledger.playing) == 2 or state.ledger.wager.on_tab  # the pot, or a debt
+        raise NeedsYes(what, [caller], unless_phoneless=not costs_money)
 
 
 def _parties(verdict: Verdict) -> set[int]:
