@@ -44,8 +44,8 @@ class GameMaster:
             self._chosen.pop(seat.name, None)
             return
         require(seat.playing, f"{seat.name} is out.")
-        if state.turn == seat.id or move.isdigit():
-            require(_is_legal(state, move), f"{seat.name} cannot play {move} now.")
+        may_come = move == "challenge" and state.turn != seat.id  # a call may stand by its turn
+        require(may_come or _is_legal(state, move), f"{seat.name} cannot play {move} now.")
         self._chosen[seat.name] = move
 
     def play_on(self, seq: int, name: str | None) -> None:
