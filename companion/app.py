@@ -12,7 +12,6 @@ from companion.characters.seats import Seats
 from companion.config import Config
 from companion.cues import BUTTONS
 from companion.downloads import models_folder
-from companion.games.catalogue import GAMES
 from companion.hearing.microphone import Microphone
 from companion.hearing.service import ListeningService
 from companion.sensors import Sensor
@@ -27,6 +26,7 @@ from companion.vision.reader.shared import load_reader
 from companion.vision.watching.watcher import COINS, DICE
 from hardware import system
 from hardware.absence import only_real_faults
+from hardware.audio import waveform
 from hardware.audio.checks import sound_checks
 from hardware.audio.settings import stored_settings
 from hardware.box import Box
@@ -105,8 +105,7 @@ def _started(setup: Setup, store: Store, stack: ExitStack) -> Parts:
 
 
 def _listening(setup: Setup, table: TableService, box: Box) -> ListeningService:
-    phrases = [command for game in GAMES.values() for command in game.phrases]
-    speaker_gain = box.speaker.gain_now if box.speaker else lambda: 0.0
-    return ListeningService(
-        table, phrases, models_folder(setup.config.models), setup.microphone, speaker_gain
-    )
+    listening = ListeningService(table, models_folder(setup.config.models), setup.microphone)
+    if box.speaker:
+        box.speaker.on_play = partial(listening.speaker_plays, rate=waveform.RATE)
+    return listening

@@ -131,16 +131,16 @@ def _print_records(
 
 @companion.command()
 @click.argument("audio", nargs=-1, required=True)
+@click.option("--game", type=click.Choice(["dishonest_dice", "twelve_coins"]), default="dishonest_dice")
 @_json_lines
 @_config
-def hear(audio: tuple[str, ...], as_json: bool, config: Path | None) -> None:
-    """Hear the calls of Dishonest Dice in sound files."""
+def hear(audio: tuple[str, ...], game: str, as_json: bool, config: Path | None) -> None:
+    """Hear a game's moves in sound files."""
     from companion.config import load_config
     from companion.downloads import models_folder
-    from companion.games.dishonest_dice.phrases import MOVES
     from companion.hearing.files import hear_files, in_words
 
-    _print_records(hear_files(audio, models_folder(load_config(config).models), MOVES), as_json, in_words)
+    _print_records(hear_files(audio, models_folder(load_config(config).models), game), as_json, in_words)
 
 
 @companion.command()

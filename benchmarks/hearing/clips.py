@@ -14,11 +14,11 @@ def load_clips(folder: Path | None) -> list[Clip]:
     """A folder's labels.jsonl has a line a clip: its `file`, and `said` ("53", or null for talk)."""
     if folder is None:
         return list(synthetic_clips())
-    labels = map(json.loads, (folder / "labels.jsonl").read_text().splitlines())
-    return [
-        Clip(from_pcm(load_recording(folder / each["file"])), each["said"], each.get("words", ""))
-        for each in labels
-    ]
+    clips = []
+    for label in map(json.loads, (folder / "labels.jsonl").read_text().splitlines()):
+        sound = from_pcm(load_recording(folder / label["file"]))
+        clips.append(Clip(sound, label["said"], label.get("words", ""), speaker=label.get("speaker", "")))
+    return clips
 
 
 def crowd_of(clips: list[Clip]) -> list[Floats]:

@@ -6,19 +6,21 @@ thing done by hand is to shake and lift the cup.
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.hearing.voices import espeak
+from benchmarks.harness.bare import BareTable
+from benchmarks.hearing.voices import natural_voice
 from benchmarks.served import Served, served
 from companion.games.core.protocol import View
 from companion.hearing import RATE
 from hardware.audio.waveform import as_wav
 
 PLAYERS = ("Ada", "Bram", "Cora", "Dov", "Edda", "Finn")
+WAGER = {"amount": 5, "unit": "gold"}
 LEAD_IN = 4.0  # seconds for the table to start
 USUAL_GAP = 1.2
 # Each line, and the seconds of quiet after it. Every challenged call is a double, and so a lie: see `shake`.
@@ -48,7 +50,8 @@ KEYED = "4 2, 6 1, 6 6, Dishonesty, 5 4, Out, Out, 5 5, Dishonesty, 6 3, Out, Ou
 
 def record(script: Script, path: Path) -> float:
     """Writes the script as a sound file, over a faint hiss, and gives its length in seconds."""
-    lines = [np.pad(espeak("en-gb", words) / 2, (0, round(gap * RATE))) for words, gap in script]
+    with natural_voice() as say:
+        lines = [np.pad(say(words) / 2, (0, round(gap * RATE))) for words, gap in script]
     sound = np.pad(np.concatenate(lines), (round(LEAD_IN * RATE), 0))
     sound += np.random.default_rng(0).standard_normal(len(sound), np.float32) / 5000
     path.write_bytes(as_wav(sound.astype(np.float32), RATE))
@@ -62,7 +65,8 @@ def shake(table: Served) -> None:
 
 def play(table: Served, seconds: float) -> Iterator[View]:
     """Each new view, until the time is up. The cup is lifted whenever the box has heard "Dishonesty!"."""
-    end, seq, is_up = time.monotonic() + seconds, -1, True
+    end, seq, is_up = time.monotonic() + seconds, -1, False
+    shake(table)
     while time.monotonic() < end:
         view, lifted = table.view, table.get("/api/status").accepted()["lifted"]
         if view["seq"] != seq:
@@ -78,12 +82,16 @@ def play(table: Served, seconds: float) -> Iterator[View]:
 
 
 @contextmanager
-def spoken_table(script: Script, players: Sequence[str]) -> Iterator[tuple[Served, float]]:
+def spoken_table(
+    script: Script, players: Sequence[str], game: str = "dishonest_dice"
+) -> Iterator[tuple[Served, float]]:
     """A table with a game begun, which is hearing the script, and the script's seconds."""
     with TemporaryDirectory() as scratch:
         seconds = record(script, path := Path(scratch, "round.wav"))
-        with served("demo", "--microphone", str(path)) as table:
-            table.start(players=players)
+        (data := Path(scratch, "data")).mkdir()
+        with closing(BareTable(data)) as bare:  # beforehand, since the recording does not wait
+            bare.play({"do": "start", "game": game, "players": list(players), "wager": WAGER})
+        with served("demo", "--microphone", str(path), data=data) as table:
             yield table, seconds
 
 

@@ -14,10 +14,12 @@ import numpy as np
 
 from benchmarks.hearing.clips import crowd_of, load_clips
 from benchmarks.hearing.rooms import LIVELY
+from benchmarks.hearing.script import DICE
+from companion.arbiter.vocabulary import vocabulary_of
 from companion.downloads import HEARING, default_folder
-from companion.games.dishonest_dice.phrases import PHRASES
 from companion.hearing import RATE, Floats
 from companion.hearing.files import hear_sound
+from companion.hearing.grammar import Grammar
 from companion.hearing.model import END, SpeechModel
 from companion.hearing.recogniser import Recogniser, prepared
 from companion.hearing.utterances import FRAME, UtteranceCutter
@@ -50,11 +52,11 @@ def first_cut(sound: Floats) -> tuple[Floats, float] | None:
     return None
 
 
-def time_calls(recogniser: Recogniser, calls: list[Floats]) -> None:
+def time_calls(recogniser: Recogniser, grammar: Grammar, calls: list[Floats]) -> None:
     """Each call ends one second before its sound does."""
     tokenizer, encoder, published, _ = HEARING.paths(default_folder())
     jobs: dict[str, Callable[[Floats], object]] = {
-        "hearing a call": recogniser.recognise,
+        "hearing a call": partial(recogniser.recognise, grammar=grammar),
         "transcribing it, as published": partial(transcribe, SpeechModel(encoder, published, tokenizer)),
         "transcribing it, with the converted decoder": partial(transcribe, recogniser.model),
     }
@@ -76,9 +78,11 @@ def time_calls(recogniser: Recogniser, calls: list[Floats]) -> None:
 @click.argument("folder", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(folder: Path | None) -> None:
     clips, chance = load_clips(folder), np.random.default_rng(0)
-    recogniser, crowd = Recogniser(default_folder(), PHRASES), crowd_of(clips)
+    recogniser, crowd = Recogniser(default_folder()), crowd_of(clips)
+    grammar = recogniser.grammar(vocabulary_of(DICE))
     calls = [clip.sound for clip in clips if clip.meaning and clip.meaning.isdigit()]
-    time_calls(recogniser, [LIVELY.around(each, crowd, chance) for each in calls[:: len(calls) // CALLS]])
+    in_room = [LIVELY.around(each, crowd, chance) for each in calls[:: max(1, len(calls) // CALLS)]]
+    time_calls(recogniser, grammar, in_room)
 
     talk = [clip.sound for clip in clips if clip.meaning is None]
     remarks = [np.pad(talk[n] / talk[n].std() / 20, (0, RATE // 2)) for n in chance.permutation(len(talk))]
@@ -87,7 +91,7 @@ def main(folder: Path | None) -> None:
         ("silence", hiss),
         ("steady talk", hiss + np.resize(np.concatenate(remarks), len(hiss))),
     ):
-        share = cpu_seconds(partial(hear_sound, recogniser, sound.astype(np.float32))) / TALK_SECONDS
+        share = cpu_seconds(partial(hear_sound, recogniser, grammar, sound.astype(np.float32))) / TALK_SECONDS
         print(f"{name}: {share:.1%} of a core")
 
 

@@ -1,4 +1,4 @@
-"""Measures which commands the speech model leans towards when it cannot make out the words, such as "35".
+"""Measures which calls the speech model leans towards when it cannot make out the words, such as "35".
 
 It rewrites companion/hearing/leanings.json. Run it again after a change of the model or of the phrases.
 The sound is a jumble of synthetic voices, some of them backwards, so no real speaker is fitted.
@@ -11,13 +11,14 @@ from itertools import product
 
 import numpy as np
 
-from benchmarks.hearing import script, voices
+from benchmarks.hearing import voices
 from companion.downloads import default_folder
-from companion.games.dishonest_dice.phrases import PHRASES
+from companion.games.core.phrases import Phrase, Vocabulary, in_words
+from companion.games.dishonest_dice.phrases import ways_to_call
 from companion.hearing import Floats
-from companion.hearing.grammar import Grammar
-from companion.hearing.recogniser import LEANINGS, Recogniser, prepared
-from companion.hearing.search import Width, score_commands
+from companion.hearing.evidence import LEANINGS_FILE
+from companion.hearing.recogniser import Recogniser, prepared
+from companion.hearing.search import Width, search
 
 JUMBLES = 30
 SAMPLES = 11_000  # the length of a typical call
@@ -30,17 +31,19 @@ def main() -> None:
     chance = random.Random(0)
     says = [partial(voices.flite, name) for name in voices.FLITE]
     says += [partial(voices.espeak, name) for name in voices.ESPEAK]
-    sounds = [chance.choice(says)(" ".join(pair)) for pair in product(script.FACES.values(), repeat=2)]
-    model = Recogniser(default_folder(), PHRASES).model
-    grammar, rows = Grammar(PHRASES, model.read_tokens()), []
+    pairs = list(product(range(1, 7), repeat=2))
+    sounds = [chance.choice(says)(" ".join(map(in_words, pair))) for pair in pairs]
+    recogniser, calls = Recogniser(default_folder()), tuple(Phrase({}, ways_to_call(*each)) for each in pairs)
+    grammar, rows = recogniser.grammar(Vocabulary(calls)), []
     for _ in range(JUMBLES):
-        jumble = _jumble(chance.sample(sounds, VOICES_IN_A_JUMBLE))
-        found = score_commands(model, grammar, prepared(jumble), EVERY_CALL).commands
-        floor = max(found.values()) - FURTHEST_BEHIND
-        rows.append([max(found.get(n, floor), floor) for n in range(len(PHRASES))])
+        jumble, row = _jumble(chance.sample(sounds, VOICES_IN_A_JUMBLE)), np.full(len(calls), -np.inf)
+        for text, score in search(recogniser.model, grammar, prepared(jumble), EVERY_CALL).sentences.items():
+            n = grammar.meaning(text.words)
+            row[n] = np.logaddexp(row[n], score)
+        rows.append(np.maximum(row, row.max() - FURTHEST_BEHIND))
     leanings = np.mean(rows, axis=0) - np.mean(rows)
-    by_phrase = {ways[0]: round(float(each), 1) for (_, ways), each in zip(PHRASES, leanings, strict=True)}
-    LEANINGS.write_text(json.dumps(by_phrase) + "\n")
+    by_phrase = {call.ways[0]: round(float(each), 1) for call, each in zip(calls, leanings, strict=True)}
+    LEANINGS_FILE.write_text(json.dumps(by_phrase) + "\n")
     print(f"Nats over the mean: {by_phrase}")
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.hearing import RATE, Floats
 
-TALKERS = 8
+CLIPS_OF_TALK = 8
 
 
 @dataclass(frozen=True)
@@ -17,18 +17,24 @@ class Room:
     name: str
     echo: float
     lead: float
+    has_one_talker: bool = False
+
+    @property
+    def margin(self) -> int:
+        return 3 if self.has_one_talker else 1
 
     def around(self, voice: Floats, talk: Sequence[Floats], chance: np.random.Generator) -> Floats:
-        """The voice as heard in this room, with a second of the room before and after it."""
-        near = levelled(self._echoed(np.pad(voice, RATE), chance))
+        """The voice as heard in this room, with `margin` seconds of the room before and after it."""
+        near = levelled(self.echoed(np.pad(voice, self.margin * RATE), chance))
+        others = [levelled(talk[n]) for n in chance.choice(len(talk), CLIPS_OF_TALK)]
         crowd = np.zeros(len(near), np.float32)
-        for n in chance.choice(len(talk), TALKERS):
-            crowd += levelled(talk[n]).take(np.arange(len(near)) + chance.integers(len(talk[n])), mode="wrap")
-        crowd = self._echoed(crowd, chance)
+        for other in [np.concatenate(others)] if self.has_one_talker else others:
+            crowd += other.take(np.arange(len(near)) + chance.integers(len(other)), mode="wrap")
+        crowd = self.echoed(crowd, chance)
         mixed = near + crowd * (10 ** (-self.lead / 20) / crowd.std())
         return np.asarray(mixed * (chance.uniform(0.1, 0.7) / np.abs(mixed).max()), np.float32)
 
-    def _echoed(self, sound: Floats, chance: np.random.Generator) -> Floats:
+    def echoed(self, sound: Floats, chance: np.random.Generator) -> Floats:
         """The reflections begin after 5 ms, and carry a quarter of the direct sound's energy."""
         if not self.echo:
             return sound
@@ -41,7 +47,9 @@ class Room:
         return wet[: len(sound)].astype(np.float32)
 
 
-QUIET, LIVELY, LOUD = ROOMS = (Room("quiet", 0, 35), Room("lively", 0.4, 18), Room("loud", 0.5, 10))
+QUIET, LIVELY, LOUD = Room("quiet", 0, 35), Room("lively", 0.4, 18), Room("loud", 0.5, 10)
+NEIGHBOUR = Room("neighbour", 0.3, 15, has_one_talker=True)
+ROOMS = (QUIET, LIVELY, LOUD, NEIGHBOUR)
 
 
 def levelled(sound: Floats) -> Floats:

@@ -2,46 +2,38 @@
 
 import random
 from itertools import product
+from pathlib import Path
 
+DICE, COINS = "dishonest_dice", "twelve_coins"
 FACES = dict(zip("123456", ("one", "two", "three", "four", "five", "six"), strict=True))
 TENS = dict(zip("23456", ("twenty", "thirty", "forty", "fifty", "sixty"), strict=True))
 
-# Short enough to reach the speech model, and many of them one sound away from a command.
-REMARKS = (
-    *("Five more.", "Me too.", "For me?", "I'm free.", "Six beers.", "Your turn.", "Go on then.", "No way!"),
-    *("Honestly?", "That's honest.", "Dishonest man.", "It's cold.", "I told you.", "I called.", "Hold on."),
-    *(
-        "Ada folds.",
-        "Don't fold.",
-        "Seventy three.",
-        "Five seven.",
-        "Ninety two.",
-        "Four oh two.",
-        "Fifteen.",
-    ),
-    *(
-        "Six.",
-        "Three.",
-        "Forty.",
-        "One, two, three.",
-        "Table four.",
-        "Another one.",
-        "Want two?",
-        "Which one?",
-    ),
-    *("Double or nothing.", "A pair of shoes.", "I have no idea.", "Cheers!", "Yes.", "No.", "Plenty more."),
-    *("Number five.", "After six.", "Two pints.", "Was it five three?", "He said forty two.", "Fix it."),
-    *(
-        "My round.",
-        "Another round!",
-        "Last call!",
-        "Your call.",
-        "Fourteen.",
-        "Sixty.",
-        "Six thirty.",
-        "Ten four.",
-    ),
-)
+# Many are one sound away from a command. Every other one, and the first nine, helped to choose the bars.
+REMARKS = Path(__file__).with_name("remarks.txt").read_text().splitlines()[10::2]
+DICE_MOVES = {
+    "challenge": ("Dishonesty!", "Liar!", "You lie!"),
+    "fold": ("I fold.", "I'm out."),
+    "66": ("Boxcars!",),
+    "61": ("Sixty-one, you dog!",),
+    "54": ("By my beard, fifty-four!",),
+    "amend 61": ("No, six-one.",),
+    "miscall": ("Miscall!",),
+    "next_round": ("Next round.",),
+    "undo": ("Undo.",),
+    "whose_turn": ("Whose turn is it?",),
+    "roll_call": ("Roll call.",),
+}
+COIN_MOVES = {
+    "rob": ("Robbery!",),
+    "thief": ("Thief!",),
+    "peeker": ("Peeker!",),
+    "claim 23": ("I call twenty-three.",),
+    "claim 16": ("I call sixteen.",),
+    "contest": ("I contest!",),
+    "nobody": ("Nobody.",),
+    "punish blindfold": ("The blindfold!",),
+    "punish glass_cup": ("Glass cup!",),
+}
 SENTENCES = (
     "I'll get the next round if somebody carries the glasses.",
     "She had fifty three last time, and nobody believed her.",
@@ -68,17 +60,12 @@ def wording(said: str, chance: random.Random) -> str:
     return f"{lead_in}{chance.choice(ways)}{chance.choice('..!')}"
 
 
-def lines(chance: random.Random) -> list[tuple[str, str | None]]:
-    """One voice's words, each with what it means: two digits, another command's name, or None for talk."""
-    calls = chance.sample(["".join(pair) for pair in product(FACES, repeat=2)], 16)
+def lines(chance: random.Random) -> list[tuple[str, str | None, str]]:
+    """One voice's words, each with what it means (None for talk) and the game in which it is said."""
+    calls = chance.sample(["".join(pair) for pair in product(FACES, repeat=2)], 8)
     return [
-        *((wording(said, chance), said) for said in calls),
-        *(
-            ("Dishonesty!", "challenge"),
-            ("Dishonesty.", "challenge"),
-            ("I fold.", "fold"),
-            ("I fold!", "fold"),
-        ),
-        *(("Next round.", "next_round"), ("Miscall!", "miscall")),
-        *((talk, None) for talk in (*chance.sample(REMARKS, 14), *chance.sample(SENTENCES, 2))),
+        *((wording(said, chance), said, DICE) for said in calls),
+        *((words, meaning, DICE) for meaning, each in DICE_MOVES.items() for words in each),
+        *((words, meaning, COINS) for meaning, each in COIN_MOVES.items() for words in each),
+        *((talk, None, DICE) for talk in (*chance.sample(REMARKS, 60), *chance.sample(SENTENCES, 3))),
     ]

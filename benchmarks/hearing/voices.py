@@ -4,17 +4,16 @@ import io
 import random
 import subprocess
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-
 from benchmarks.hearing import script
 from companion.downloads import VOICE, default_folder
-from companion.hearing import Floats, from_pcm
+from companion.hearing import RATE, Floats, from_pcm
+from companion.hearing.echo import resampled
 from companion.hearing.recordings import decode_recording
-from hardware.audio.speech import Piper, Voice
+from hardware.audio.speech import Piper
 from hardware.audio.waveform import without_silence
 
 ESPEAK = ("en-gb", "en-us+f3")
@@ -25,11 +24,13 @@ Say = Callable[[str], Floats]
 
 @dataclass(frozen=True)
 class Clip:
-    """A sound, and what it means: a call's two digits, another command's name, or None for talk."""
+    """A sound, and what it means: a call's two digits, another command's fields, or None for talk."""
 
     sound: Floats
     meaning: str | None
     words: str = ""
+    game: str = script.DICE
+    speaker: str = ""
 
 
 def espeak(voice: str, words: str) -> Floats:
@@ -40,28 +41,30 @@ def flite(voice: str, words: str) -> Floats:
     return _from_program(["flite", "-voice", voice, "-t", words, "-o", "/dev/stdout"])
 
 
-def said_by(voice: Voice, words: str) -> Floats:
-    """The words in one of the box's own voices."""
-    return _trimmed(voice.say(words))
-
-
-def all_voices() -> Iterator[Say]:
-    yield from (partial(espeak, voice) for voice in ESPEAK)
-    yield from (partial(flite, voice) for voice in FLITE)
+@contextmanager
+def natural_voice() -> Iterator[Say]:
+    """The box's own voice, which is also the demo's."""
     with closing(Piper(default_folder() / VOICE.name)) as piper:
-        yield partial(said_by, piper)
+        yield lambda words: _trimmed(piper.say(words))
+
+
+def unstudied_voices() -> Iterator[Say]:
+    """The voices on which no bar was chosen. That was done on ESPEAK, awb, slt and Piper's ljspeech."""
+    yield from (partial(flite, voice) for voice in ("rms", "kal16"))
+    with natural_voice() as say:
+        yield say
 
 
 def synthetic_clips() -> Iterator[Clip]:
     """Each voice reads a script of its own, each line a little deeper and slower or higher and faster."""
     chance = random.Random(16)
-    for say in all_voices():
-        for words, meaning in script.lines(chance):
-            yield Clip(_at_speed(say(words), chance.uniform(0.87, 1.13)), meaning, words)
+    for say in unstudied_voices():
+        for words, meaning, game in script.lines(chance):
+            yield Clip(_at_speed(say(words), chance.uniform(0.87, 1.13)), meaning, words, game)
 
 
 def _at_speed(sound: Floats, speed: float) -> Floats:
-    return np.fft.irfft(np.fft.rfft(sound), round(len(sound) / speed)).astype(np.float32)
+    return resampled(sound, 100 * round(RATE * speed / 100))
 
 
 def _from_program(command: list[str]) -> Floats:

@@ -5,11 +5,13 @@ from dataclasses import replace
 from itertools import product
 
 from companion.arbiter import keys, looks, menu, moves, prompts, races, roll_call, timing
+from companion.arbiter.effects import Play
 from companion.arbiter.facts import Facts
-from companion.arbiter.inputs import RollCall, Words
+from companion.arbiter.inputs import RollCall, Source, Words
 from companion.arbiter.pending import Offer, Pending
 from companion.arbiter.step import Step
 from companion.cues import DIGITS, Sound
+from companion.games import sitting
 from companion.games.catalogue import GAMES
 from companion.games.commands import CommandRequest
 from companion.games.core.keys import ACCEPT, Keys, Prompt, number_key, player_key
@@ -126,10 +128,6 @@ def _answer(step: Step, heard: Heard, sure: bool) -> None:
 def _move(step: Step, heard: Heard, sure: bool) -> None:
     pending, at = step.pending, step.input.at
     assert step.facts.state
-    if heard.reply:
-        if sure:
-            step.say(Sound.REFUSAL, heard.reply)
-        return
     if heard.keys:
         _put(step, heard, heard.keys, heard.ask if sure else heard.if_unsure or "Again?")
         return
@@ -137,15 +135,33 @@ def _move(step: Step, heard: Heard, sure: bool) -> None:
     cry = pending.race and pending.race.button_of(command)
     if (cry and sure and races.belongs_to_the_race(step, cry)) or moves.repeats_the_last_act(step, command):
         return
-    pending.signs = pending.signs.with_unheeded(heard.command)  # until a move shows that it was heeded
+    if heard.instead and sure and _mends_the_last_move(step, command):
+        sitting.decide(step.facts.moves[-1].before, command)
+        step.effects.append(Play(command, step.input, instead=True))
+        return
+    pending.signs = pending.signs.with_unheeded(heard.plays or heard.command)  # until a move shows otherwise
     if pending.keyed and at < pending.keyed.at + timing.SAME_MOVE and command.button != ACCEPT:
         return  # someone is keying what was said
-    if question := heard.ask if sure else heard.if_unsure or heard.ask:
+    if heard.reply:
+        if sure:
+            step.say(Sound.REFUSAL, heard.reply)
+    elif question := heard.ask if sure else heard.if_unsure or heard.ask:
         _put(step, heard, command, question, command.button)
     elif sure:
         _play(step, heard, command)
     else:
         step.say(Sound.CANT_SEE, "Again?")
+
+
+def _mends_the_last_move(step: Step, command: Command) -> bool:
+    """Whether a "No, ..." is about the move that was just heard, and not about a later try that failed."""
+    last, signs = step.pending.last, step.pending.signs
+    if not last or last.source is not Source.MICROPHONE or last.seq != step.facts.seq:
+        return False
+    tried_since = any(each.get("do") == command.do and each not in signs.heeded for each in signs.since)
+    return (
+        last.command.do == command.do and step.input.at < last.at + timing.FOR_AN_ANSWER and not tried_since
+    )
 
 
 def _play(step: Step, heard: Heard, command: Command) -> None:

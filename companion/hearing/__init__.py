@@ -1,4 +1,4 @@
-"""From sound to spoken commands. It knows no game: the phrases are handed in."""
+"""From sound to spoken commands. It knows no game: the vocabulary is handed in."""
 
 import numpy as np
 from numpy.typing import NDArray

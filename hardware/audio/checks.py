@@ -39,7 +39,7 @@ def sound_checks_alone(config: Config) -> list[Finding]:
         return [("Microphone", False, str(error), 'Set microphone = "auto" in the configuration.')]
     if lack or microphone is None:
         return [("Listening", None, lack or NO_MICROPHONE, "")]
-    with closing(RecogniserProcess(models, ())) as recogniser:
+    with closing(RecogniserProcess(models)) as recogniser:
         return [_try(microphone), _speed(recogniser.time_a_call)]
 
 

@@ -29,8 +29,8 @@ def load_voice(path: bytes) -> Callable[[bytes], bytes]:
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
     voice = PiperVoice(session=onnxruntime.InferenceSession(model, options), config=config)
-    # Left to itself, Piper draws each sound's length at random, and some verdicts overrun their 3 s.
-    pace = SynthesisConfig(length_scale=config.length_scale * PACE, noise_w_scale=0.0)
+    # Left to itself, Piper draws each sound at random: some verdicts overrun their 3 s, or are slurred.
+    pace = SynthesisConfig(length_scale=config.length_scale * PACE, noise_scale=0.0, noise_w_scale=0.0)
     pause = np.zeros(round(PAUSE_SECONDS * config.sample_rate), np.float32)
 
     @lru_cache(SENTENCES_KEPT)  # a table hears the same few all night, and a Pi 4 is slow to make them

@@ -57,7 +57,6 @@ class Speaker:
         self._player: subprocess.Popen[bytes] | None = None
         self._silence: subprocess.Popen[bytes] | None = None
         self.on_play: Callable[[Samples, float], None] | None = None
-        self._gain = 0.0
         self._tried = threading.Event()
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
@@ -69,10 +68,6 @@ class Speaker:
     @property
     def voice_name(self) -> str:
         return self._voice.name
-
-    def gain_now(self) -> float:
-        """The gain of what is playing, from 0 to 1, or 0 in silence. The microphone goes by it."""
-        return self._gain
 
     def start(self) -> None:
         self._thread.start()
@@ -145,7 +140,6 @@ class Speaker:
             if sound := clip.result() if isinstance(clip, Future) else clip():
                 with self._faults.watching("speaker"):
                     self._play_out(clip, sound)
-                self._gain = 0.0
                 self._tried.set()
 
     def _speaker_works(self) -> bool:
@@ -162,8 +156,7 @@ class Speaker:
         return choose_card(self._config.device, Direction.PLAY)
 
     def _play_out(self, clip: Clip, sound: bytes) -> None:
-        card, self._gain = self._card(), self._settings().gain
-        sound = at_gain(sound, self._gain)
+        card, sound = self._card(), at_gain(sound, self._settings().gain)
         self._hold_open(card)
         with _start_player(card.device, sound) as player:
             self._tell(sound)

@@ -27,12 +27,33 @@ def test_a_call_is_echoed_with_its_caller_in_sound_and_on_the_display(table):
     assert (shown(table).big, shown(table).detail, table["turn"]) == ("35", "called by Ada", "Bram")
 
 
-@pytest.mark.parametrize("sure", [True, False])
 @pytest.mark.parametrize("said", ["53", "35", "42"])
-def test_the_standing_call_or_a_lower_one_is_only_talk(table, said, sure):
+def test_a_call_that_is_too_low_is_told_the_score_to_beat(table, said):
     seq = table.hear("call", said="53").wait(5)["seq"]
-    table.sounds()
-    assert (table.hear("call", sure, said=said)["seq"], table.sounds()) == (seq, [])
+    table.said()
+    assert table.hear("call", sure=False, said=said).said() == []
+    assert (table.hear("call", said=said)["seq"], table.said()) == (seq, ["Beat five-three, Bram."])
+
+
+def test_no_and_a_score_mends_the_call_that_was_just_heard(table):
+    table.hear("call", said="31").wait(3).hear("call", said="51").wait(2).hear("amend", said="61")
+    assert (table["caller"], table["to_beat"], table.said()[-1]) == ("Bram", "61", "Bram, six-one.")
+    assert table.wait(2).hear("amend", said="21")["to_beat"] == "61"  # it must still beat Ada's
+
+
+@pytest.mark.parametrize("between", [
+    lambda table: table.hear("call", said="43"),
+    lambda table: table.hear("call", sure=False, said="62"),
+    lambda table: table.hear("call", said="62").wait(2).press("undo"),
+    lambda table: table.wait(10),
+], ids=["too low", "unsure", "undone", "long after"])  # fmt: skip
+def test_no_and_a_score_leaves_the_last_players_call_alone_once_the_next_has_tried(table, between):
+    between(table.hear("call", said="53").wait(3)).wait(2).hear("amend", said="63")
+    assert (table["caller"], table["to_beat"]) == ("Bram", "63")
+
+
+def test_after_an_honest_call_the_caller_is_told_to_shake_again(table):
+    assert "Ada shakes" in lift(table.hear("call", said="53"), 5, 3).cues[-1].words
 
 
 def test_an_unsure_call_only_asks_again(table):
@@ -48,7 +69,7 @@ def test_nothing_is_listened_for_with_no_game_and_no_other_games_moves_in_one(be
 
 
 def test_dishonesty_needs_a_standing_call_and_lapses_if_no_cup_goes_up(table):
-    assert (table.hear("challenge")["lifted"], table.sounds()) == (None, [])
+    assert (table.hear("challenge")["lifted"], table.said()) == (None, ["No call yet, Ada."])
     seq = table.hear("call", said="53").hear("challenge")["seq"]
     assert shown(table).detail == "Lift the cup" and table.camera.looking
     table.wait(31)

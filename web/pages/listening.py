@@ -1,12 +1,13 @@
 """Listening and the box's voice: the host's settings, the doctor's test, and the demo's microphones."""
 
-from dataclasses import asdict
+from contextlib import closing
 from typing import Annotated, Literal
 
 from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
+from companion.config import SpeakerConfig
 from companion.cues import Cue, Sound
 from companion.games.core.errors import Malformed, Refused
 from companion.games.messages import Message
@@ -16,7 +17,7 @@ from companion.hearing.recordings import RecordingError, load_apart
 from companion.hearing.service import ListeningService
 from companion.table.service import TableService
 from hardware.audio import settings
-from hardware.audio.speech import Espeak
+from hardware.audio.speech import choose_voice
 from hardware.box import Box
 from hardware.faults import PartError
 from web.guard import allow, body
@@ -24,7 +25,6 @@ from web.guard import allow, body
 blueprint = Blueprint("listening", __name__, url_prefix="/api")
 
 LARGEST_RECORDING = 20_000_000
-DEMO_VOICE = "en-gb"
 
 
 class SoundChange(Message):
@@ -53,7 +53,7 @@ def state(table: TableService, listening: ListeningService) -> ResponseReturnVal
         "test": {
             "running": test.is_running,
             "utterances": test.utterances,
-            "heard": test.heard and asdict(test.heard),
+            "heard": test.heard and {"command": test.heard.command, "sure": test.heard.sure},
         },
     }
 
@@ -90,11 +90,12 @@ def play_recording(listening: ListeningService, box: Box) -> ResponseReturnValue
 @blueprint.post("/demo/say")
 @allow("host")
 def say(listening: ListeningService, box: Box) -> Response:
-    """A synthetic voice says the words to the box. The answer is that sound, for the browser to play."""
+    """The natural voice, or else espeak-ng, says the words to the box. The browser plays the answer."""
     words = body(Words).words
     _require_demo(listening, box)
     try:
-        sound = Espeak(DEMO_VOICE, words_a_minute=150).say(words)
+        with closing(choose_voice(SpeakerConfig(), listening.models)) as voice:
+            sound = voice.say(words)
     except PartError as error:
         raise Refused(str(error)) from None
     _play(listening, sound)

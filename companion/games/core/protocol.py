@@ -1,7 +1,7 @@
 """What a game is to the rest of the product."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, dataclass_transform
 
@@ -9,6 +9,7 @@ from companion.cues import Sound
 from companion.games.core.errors import require
 from companion.games.core.keys import Hints, Keys, Prompt
 from companion.games.core.ledger import Ledger
+from companion.games.core.phrases import Vocabulary
 from companion.games.core.waits import Heard, Wait
 from companion.games.messages import Command, Message
 
@@ -175,4 +176,4 @@ class Game(Generic[S]):
     speak: Callable[[S | None, Sequence[Event[Any]], S, Occasion], Speech | None] | None = None
     # The commands to listen for, given whether a cup was lifted in the last few seconds.
     listens_for: Callable[[S, bool], list[Heard]] | None = None
-    phrases: Sequence[tuple[Mapping[str, str], Sequence[str]]] = ()  # each of those, with ways of saying it
+    phrases: Vocabulary = field(default_factory=Vocabulary)  # the ways of saying those

@@ -63,4 +63,5 @@ class Heard:
     words: str = ""
     ask: str = ""  # a question that must get a yes first
     if_unsure: str = ""  # the same, for when it may have been misheard
+    instead: bool = False  # it takes the place of a move of its kind that was just heard
     reply: str = ""  # what the box says instead of playing it

@@ -85,6 +85,10 @@ def _verdict(verdict: Verdict, after: Round, occasion: Occasion) -> Speech:
         for honour, player, line in remarks
         if (count := occasion.tonight(honour, player)) in _ORDINALS
     )
+    if after.winner is None and after.rules.reshake == "everyone":
+        outcome = f"{outcome} All shake,"
+    elif after.winner is None and verdict.honest and not after.is_character(verdict.caller):
+        outcome = f"True! {caller} shakes,"  # with the loser's name too, it would hold up the game
     if after.is_character(verdict.caller):  # nobody can see its dice
         outcome = f"{caller} had {spoken(Score.of(verdict.dice))}. {outcome}"
     return Speech(f"{outcome} {_who_is_next(after, occasion)}", next(asides, ""))

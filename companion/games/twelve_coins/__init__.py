@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.games.core.protocol import Game
-from companion.games.twelve_coins import keys, messages, roles, rules, speech, view
+from companion.games.twelve_coins import keys, listening, messages, phrases, roles, rules, speech, view
 from companion.games.twelve_coins.state import Match
 
 GAME = Game(
@@ -22,4 +22,6 @@ GAME = Game(
     as_player=roles.as_player,
     as_scorekeeper=roles.as_scorekeeper,
     speak=speech.speak,
+    listens_for=listening.listens_for,
+    phrases=phrases.PHRASES,
 )

@@ -17,6 +17,7 @@ from companion.games.twelve_coins.state import Match
 
 LOOK, SWAP, CALL, SHOW = DIGITS[:4]
 BY_HAND = "by hand"  # is remembered in place of a Dishonesty that only put a count on offer
+CONTESTS, DENIES, COURT = "contests", "denies", "court"  # keys that only a spoken word stands for
 PhaseKeys = Callable[[Match, KeyedAnswers, Hints], Command]
 
 
@@ -67,11 +68,17 @@ def _claim(state: Match, answers: KeyedAnswers, caller: int) -> Command:
 
 
 def _contest(state: Match, answers: KeyedAnswers, _: Hints) -> Command:
+    doubters = len(claim.showing(state)) - 1
+    prompt = Prompt("Key seats, then Out", no="out" if doubters else DENIES)
+    while answers.upcoming in (CONTESTS, DENIES):  # a "No!" may be disbelief, and must not pay the claim
+        if answers.key(prompt) == CONTESTS:
+            prompt = replace(prompt, spoken="Who was that?", yes="", no="")
+        else:
+            prompt = replace(prompt, spoken="Nobody contests?", yes="out", no=CONTESTS)
     if answers.takes("out"):
         return m.CloseClaim()
-    doubters = len(claim.showing(state)) - 1
     detail = f"{f'Contested by {doubters}.' if doubters else 'Who contests?'} {_past_six(state)}"
-    return m.Contest(player=_seat(state, answers, Prompt("Key seats, then Out", detail=detail)))
+    return m.Contest(player=_seat(state, answers, replace(prompt, detail=detail)))
 
 
 def _count(state: Match, answers: KeyedAnswers, hints: Hints) -> Command:
@@ -120,7 +127,7 @@ def _caught(state: Match, answers: KeyedAnswers, _: Hints) -> Command:
     stolen: dict[str, int] = {}
     court = 0
     while not answers.takes("out"):
-        if answers.takes("robbery"):
+        if answers.takes("robbery") or answers.takes(COURT):
             require(state.court, "The court has been paid nothing yet.")
             court = _loot(answers, "the court", court, state.court)
             continue

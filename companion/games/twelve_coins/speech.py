@@ -88,8 +88,8 @@ def _next(after: Match, occasion: Occasion) -> str:
     match after.phase:
         case "turn":
             return occasion.line("turn", after.name(after.turn))
-        case "claim" if not after.contesters:
-            return occasion.line("doubters")
+        case "claim":
+            return "Anyone else?" if after.contesters else occasion.line("doubters")
         case "caught":
             return "Who cried?"
         case "accusing":

@@ -114,15 +114,6 @@ def test_the_host_sets_the_volume(speaker, played, settings):
     assert quiet == pytest.approx(full / 4, abs=0.001)
 
 
-def test_the_microphone_is_told_while_it_sounds(speaker, played):
-    assert speaker.gain_now() == 0
-    speaker.play(Cue(Sound.DONE, "It talks on and on."), Joining.CUTS_IN)
-    played(2)
-    assert speaker.gain_now() == 1
-    speaker.play(Cue(Sound.HUSH), Joining.CUTS_IN)
-    eventually(lambda: speaker.gain_now() == 0)
-
-
 @pytest.mark.parametrize(("kind", "holders"), [(Kind.I2S, 1), (Kind.USB, 0)])
 def test_an_amplifier_that_would_pop_is_held_open_between_clips(speaker, played, monkeypatch, kind, holders):
     monkeypatch.setattr("hardware.audio.speaker.choose_card", lambda *_: Card("amplifier", "it", kind))

@@ -3,7 +3,7 @@ import { post, tell } from "../core/actions.js";
 import { showSentence } from "../core/sentence.js";
 
 const EVERY_MS = 200;
-const NAMES = { challenge: "Dishonesty!", fold: "I fold", miscall: "Miscall!", next_round: "Next round" };
+const NAMES = { challenge: "Dishonesty!", fold: "I fold", miscall: "Miscall!", next_round: "Next round", whose_turn: "Whose turn is it?", roll_call: "Roll call" };
 const result = document.getElementById("listening-result");
 let testing = false;
 
