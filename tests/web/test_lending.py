@@ -109,7 +109,8 @@ def test_a_script_cannot_displace_the_boxs_own_camera_and_none_means_none(live, 
 def test_a_lent_camera_has_its_own_aim_and_comes_back_after_a_restart(tmp_path):
     zone = {"left": 0.2, "top": 0.2, "right": 0.8, "bottom": 0.8}
     with live_table(tmp_path) as table:
-        own = Aim.model_validate(table.post("/camera/zone", zone).accepted())
+        table.post("/camera/zone", zone).accepted()
+        own = Aim(zone=tuple(zone.values()))
         host = table.phone("host")
         host.post("/lend", CAMERA).accepted()
         assert table.parts.camera.aim == Aim()
