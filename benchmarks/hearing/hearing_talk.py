@@ -49,7 +49,7 @@ def minute_of(turns: Iterator[Floats], chance: np.random.Generator) -> Floats:
         turn = levelled(next(turns)) * np.float32(10 ** chance.uniform(-1.7, -1.2))
         parts.append(np.pad(turn, (0, round(chance.uniform(0.1, 1.2) * RATE))))
     sound = LIVELY.echoed(np.concatenate(parts), chance)
-    return sound + chance.standard_normal(len(sound), np.float32) / 1000
+    return np.asarray(sound + chance.standard_normal(len(sound), np.float32) / 1000, np.float32)
 
 
 @click.command(help=__doc__)

@@ -14,6 +14,8 @@ def _own(meaning: Meaning, listed: str, odds: Odds = Odds.USUAL, questioning: bo
 
 
 _YES, _NO = "yes | yeah | yep | aye | that's right | correct", "no | nope | nay | that's wrong"
+_NUMBERS = ways("{} | {} coins | no {} | it's {}")
+_NAMES = ways("{} | it was {} | no {} | {} did | {} does | {} contests")
 _TABLE = Vocabulary(
     phrases=(
         *remarks(ways("and you | I do | can do | I know | you know | oh | go | so")),
@@ -45,11 +47,10 @@ def _answers(moves: Vocabulary, answers: Sequence[Meaning]) -> Iterator[Phrase]:
             calls = (each for each in moves.phrases if (each.meaning or {}).get("said") == answer["said"])
             yield from (replace(call, meaning=answer, embellished=False) for call in calls)
         elif "number" in answer:
-            forms = ("{}", "{} coins", "no {}", "it's {}")
-            yield Phrase(answer, tuple(form.format(n) for form in forms for n in spellings(answer["number"])))
+            numbers = spellings(answer["number"])
+            yield Phrase(answer, tuple(form.format(number) for form in _NUMBERS for number in numbers))
         elif "player" in answer and (name := _in_latin_letters(answer["player"])):
-            forms = ("{}", "it was {}", "no {}", "{} did", "{} does", "{} contests")
-            yield Phrase(answer, tuple(form.format(name) for form in forms), Odds.RARE_WORD)
+            yield Phrase(answer, tuple(form.format(name) for form in _NAMES), Odds.RARE_WORD)
 
 
 def _in_latin_letters(name: str) -> str:

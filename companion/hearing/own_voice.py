@@ -11,6 +11,7 @@ from companion.hearing.grammar import plain
 ECHO_SECONDS = 0.25  # a card's delay and the room's echo, after a speaker has stopped
 BEFORE_THE_WORDS = 1.0  # seconds for a cue's tune
 SECONDS_A_LETTER = 0.08
+LATE_VOICE = 2.0  # seconds for which a line may have waited its turn
 LINES_KEPT = 3
 
 
@@ -47,11 +48,9 @@ class OwnVoice:
         if not phrase.urgent and (spoken.under_the_box or self._screen.share_of(spoken) > 0.5):
             return True
         sounded = max(self._box.share_of(spoken), self._screen.share_of(spoken)) > 0.5
-        lines = [
-            line
-            for line, span in tuple(self._lines)
-            if span.start < spoken.began and (sounded or spoken.began < span.end)
-        ]
+        earlier = [(line, span) for line, span in tuple(self._lines) if span.start < spoken.began]
+        lines = [line for line, span in earlier if spoken.began < span.end + (LATE_VOICE if sounded else 0)]
+        lines += [line for line, _ in earlier[-1:] if sounded]
         return any(plain(f" {way} ") in line for line in lines for way in phrase.ways)
 
 

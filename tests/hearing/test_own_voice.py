@@ -51,6 +51,9 @@ def test_a_phrase_in_the_line_that_is_being_said_is_the_boxs_own():
     assert not own.may_have_said(OTHER_CALL, at(11))
     own.box_sounds(2, now=14.5)  # a slow voice
     assert own.may_have_said(CALL, at(15))
+    own.says("Cora, six-one.", now=20)
+    own.box_sounds(2, now=20)
+    assert not own.may_have_said(CALL, at(20.5))
 
 
 def test_only_what_is_urgent_counts_under_a_screens_voice_or_the_rest_of_an_echo():
