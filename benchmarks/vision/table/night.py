@@ -141,7 +141,6 @@ class Night(Camera):
         showing = chance.sample(self._players, chance.randint(2, min(4, len(self._players))))
         coins, closed_at = tuple(chance.randint(4, 24) for _ in showing), claimed_at + 1.5
         for player, number in zip(showing, coins, strict=True):
-            player.put_dice_away()
             player.tip(closed_at + chance.uniform(-1, 1), number)
         self._fidget([each for each in self._players if each not in showing], closed_at + 2, has_dice=False)
         first, *others = (player.name for player in showing)

@@ -55,13 +55,19 @@ class Company:
         """That many dice in any direction."""
         return cmath.rect(self.chance.uniform(least, most) * self.film.die, self.chance.uniform(0, math.tau))
 
+    def is_free(self, spot: complex, dice: float, but: Mover | None = None) -> bool:
+        """No cup or tankard stands within so many dice of a spot."""
+        standing = (each for each in self.film.movers if each.shoulder is None and each is not but)
+        return all(abs(each.rests_at - spot) > dice * self.film.die for each in standing)
+
     def spill(self, around: complex, number: int) -> list[tuple[Prop, complex]]:
         """Coins that lie flat. Some touch, and none overlap."""
         spots: list[complex] = []
         reach = 1.5
         while len(spots) < number:
             spot, reach = around + self.step(0, reach), reach + 0.01
-            spots += [spot] if all(abs(spot - other) >= _COIN * self.film.die for other in spots) else []
+            if all(abs(spot - other) >= _COIN * self.film.die for other in spots) and self.is_free(spot, 3.3):
+                spots.append(spot)
         return [(self.chance.choice(self._coins), spot) for spot in spots]
 
     def _coin(self) -> Prop:
@@ -113,7 +119,10 @@ class Player:
 
     def lift(self, owner: "Player", at: float) -> float:
         """Take the owner's cup away, or stand it aside. Returns when the hand is clear."""
-        aside = owner.spot + owner._out * self._chance.choice([1 + 7.5j, 2 + 9j, 13]) * self._film.die
+        away, *beside = (owner.spot + owner._out * way * self._film.die for way in (13, 1 + 8j, 2 + 9.5j))
+        aside = self._chance.choice(
+            [away, *(each for each in beside if self._company.is_free(each, 6, owner.cup))]
+        )
         took = self._chance.uniform(0.25, 0.5)
         self._carry(owner.cup, at, [(took, aside)])
         owner.free_at = max(owner.free_at, at + took)
@@ -123,6 +132,7 @@ class Player:
 
     def tip(self, at: float, coins: int) -> None:
         """The coins fall under a hand that spreads them, and the cup is put aside."""
+        self._film.lay(at, self.name, [])
         self.lift(self, at)
         self._film.lay(at + 0.3, "coins" + self.name, self._company.spill(self.spot, coins))
         self._reach(
@@ -132,9 +142,6 @@ class Player:
     def scoop(self, at: float) -> None:
         self._film.lay(at + 0.2, "coins" + self.name, [])
         self._carry(self.cup, at, [(0.3, self.spot)])
-
-    def put_dice_away(self) -> None:
-        self._film.lay(-math.inf, self.name, [])
 
     def fidget(self, at: float, has_dice: bool = True) -> None:
         """Drink, reach across to the pot, drum on the table, peek, or shake."""

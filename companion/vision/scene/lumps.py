@@ -4,7 +4,7 @@ Lengths are in widths of the small things that were seen, so nothing depends on 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import cv2
@@ -33,7 +33,8 @@ class Lump:
 
     gap: float
     is_new: bool  # it was not there, or not so, at the time that was asked about
-    is_cup: bool  # it stands alone, and has a cup's size and shape
+    is_round: bool  # it has a cup's or a tankard's size and shape, as far as it shows
+    is_cup: bool  # and it shows whole, so no arm leads to it
 
 
 def new_beside(glance: Glance, things: Sequence[Box], since: float) -> list[Lump]:
@@ -52,9 +53,12 @@ def lumps(glance: Glance, things: Sequence[Box], since: float, others: Sequence[
         return []
     differs, found = _differs(frame, glance.still_at(since).unpacked(frame)), []
     for spots in solid:
-        found.append(whole := _lump(spots, gaps, differs))
-        if not whole.is_new:  # an arm may have run into a mat's edge, or a tankard
-            found += [_lump(part, gaps, differs) for part in _solid_parts(spots & differs)]
+        whole = _lump(
+            spots, gaps, differs
+        )  # though an arm or a cup may have run into a mat's edge or a tankard
+        parts = [] if whole.is_cup else [_lump(part, gaps, differs) for part in _solid_parts(spots & differs)]
+        is_explained = bool(parts) and all(part.is_cup for part in parts)
+        found += [replace(whole, is_new=False), *parts] if is_explained or not whole.is_new else [whole]
     return found
 
 
@@ -111,15 +115,14 @@ def _unlikeness(levels: Picture, other: Picture) -> Picture:
 def _lump(spots: Picture, gaps: Picture, differs: Picture) -> Lump:
     """It is new if a fair part of its near end is: a tilted cup still covers much of where it stood."""
     gap = float(gaps[spots].min())
-    return Lump(gap, bool(differs[spots & (gaps < gap + _NEAR_END)].mean() > _NEW), _is_cup(spots))
+    is_new, is_round = differs[spots & (gaps < gap + _NEAR_END)].mean() > _NEW, _is_round(spots)
+    return Lump(
+        gap, bool(is_new), is_round, is_round and not (spots[[0, -1]].any() or spots[:, [0, -1]].any())
+    )
 
 
-def _is_cup(spots: Picture) -> bool:
-    if (
-        spots[[0, -1]].any()
-        or spots[:, [0, -1]].any()
-        or not _CUP_AREA[0] <= spots.sum() / _DETAIL**2 <= _CUP_AREA[1]
-    ):
+def _is_round(spots: Picture) -> bool:
+    if not _CUP_AREA[0] <= spots.sum() / _DETAIL**2 <= _CUP_AREA[1]:
         return False
     outline = cv2.findContours(spots.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0][0]
     area, (short, long) = cv2.contourArea(outline), sorted(cv2.minAreaRect(outline)[1])

@@ -19,7 +19,7 @@ RESTING_ARM_SECONDS = 2.5  # what has lain beside the coins this long may be a s
 ADVICE_AFTER = 5.0  # people need no telling while they are still reaching for the cup
 _RESTLESS = 1.5  # seconds between counts of a place that never comes to rest as a whole
 _SCOOPED = 0.75  # of a count: with fewer left, the coins are going back into their cup
-_ELBOW_ROOM, _ARMS_LENGTH, _TOUCHING = 1.0, 2.0, 0.5  # coin widths
+_ELBOW_ROOM, _ARMS_LENGTH, _TOUCHING = 1.0, 2.0, 0.4  # coin widths
 _WINDOW = (0.13, 0.3)  # of the picture: the least and the most from a place to the edge of what is counted
 
 
@@ -123,7 +123,10 @@ class CoinWatcher:
             cup.advice = CountAdvice.DARK
         elif spill.count.pieces:
             spill = replace(spill, doubt=CountAdvice.WHOSE) if places.spots and not is_placed else spill
-            self._take(cup, _clear_of_hands(cup, spill, part, self._question.hidden_at, is_placed), is_placed)
+            around = glance.part(boxes.grown(part.frame.bounds, 0.25))  # so that a cup there shows whole
+            self._take(
+                cup, _clear_of_hands(cup, spill, around, self._question.hidden_at, is_placed), is_placed
+            )
         elif quiet >= STILL_SECONDS and not _is_hidden(cup, self._on_the_tray, glance):
             self._on_the_tray, cup.is_final, cup.advice = None, cup.spill is not None, CountAdvice.NO_COINS
 
@@ -158,16 +161,13 @@ def _clear_of_hands(cup: _Cup, spill: Spill, glance: Glance, since: float, is_pl
     """
     coins = [piece.box for piece in spill.count.pieces]
     quiet = min(glance.quiet(boxes.grown(box, _ELBOW_ROOM)) for box in coins)
-    new = (
-        [lump for lump in lumps(glance, coins, since, spill.others) if lump.is_new]
-        if quiet >= STILL_SECONDS
-        else []
-    )
+    found = lumps(glance, coins, since, spill.others) if quiet >= STILL_SECONDS else []
     fewer = cup.spill is not None and spill.count.number < cup.spill.count.number
     reach = _ARMS_LENGTH if is_placed and not fewer else math.inf
-    in_the_way = any(lump.gap < (_TOUCHING if lump.is_cup else reach) for lump in new)
+    in_the_way = any(lump.is_new and not lump.is_cup and lump.gap < reach for lump in found)
     if quiet >= STILL_SECONDS and not in_the_way:
-        return spill
+        is_touched = any(lump.is_round and lump.gap < _TOUCHING for lump in found)
+        return replace(spill, doubt=spill.doubt or CountAdvice.BEHIND) if is_touched else spill
     if quiet < RESTING_ARM_SECONDS:
         cup.again_at = glance.frame.at + (RESTING_ARM_SECONDS if in_the_way else STILL_SECONDS) - quiet
     elif cup.spill is None:

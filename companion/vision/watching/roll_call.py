@@ -54,11 +54,13 @@ class RollCall:
         moving = any(glance.quiet(track.box) < SETTLE for track in dice)
         if moving or any(len(track.votes) < _TRIES and not track.sure for track in dice):
             return None
-        if len(dice) > 2 or boxes.apart(dice[0].box, dice[-1].box) > _ONE_CUP:
+        if sum(track.sure for track in dice) > 2 or any(
+            boxes.apart(dice[0].box, t.box) > _ONE_CUP for t in dice
+        ):
             return Observation(trouble=TWO_PAIRS)
         if len(shown) == 1:
             return Observation(trouble=ONE_DIE)
-        if len(dice) == 1 or not all(track.sure for track in dice):
+        if len(dice) != 2 or not all(track.sure for track in dice):
             seen = [glance.frame.in_picture(track.box) for track in dice]
             advice = advise_on_place(glance.frame.picture, seen)
             return Observation(trouble=f"I cannot read those dice. {advice}")

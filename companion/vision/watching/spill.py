@@ -31,6 +31,7 @@ class CountAdvice(StrEnum):
     LAY_THERE = "Some coins lay there before: check that."
     MIXED = "Keep each cup's coins together, and away from the others."
     WHOSE = "I cannot tell whose coins these are: after this, hold 1 for a roll call."
+    BEHIND = "Move the cup or the tankard away: it may hide a coin."
     HEAP = "Spread them out."
     EDGE = "Move them in from the edge."
     UNCLEAR = "Spread them out, with nothing else there."
