@@ -24,7 +24,7 @@ _DARKEST_SHADOW, _SAME_HUE = 0.45, 0.1  # of the light that is left, and of each
 _CUP_WIDTH, _CUP_AREA = 2.6, (6, 60)  # widths, and their squares: a tall cup leans away from the lens
 _WHOLE, _SQUARE = 0.85, 0.9  # of its hull and of its rectangle, that a cup fills more and less than
 _NEAR_END, _NEW = 3.0, 0.15  # widths of a lump, and the share of them that differs if it is new
-_AROUND = 7  # widths of table that are looked at beside the things
+_AROUND = 10  # widths of table that are looked at beside the things
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,23 @@ def lumps(glance: Glance, things: Sequence[Box], since: float, others: Sequence[
     return found
 
 
+def cup_stood(glance: Glance, dice: Sequence[Box], since: float) -> bool:
+    """Whether some cup has stood in the glance `since` then.
+
+    Cups may be so many that theirs is the commonest colour, so the ground by the dice is tried as well.
+    """
+    if any(lump.is_cup and not lump.is_new for lump in lumps(glance, dice, since)):
+        return True
+    frame = glance.frame.shrunk(_DETAIL / float(np.median([boxes.side(box) for box in dice])))
+    gaps = cv2.distanceTransform(_all_but(dice, frame), cv2.DIST_L2, 3) / _DETAIL
+    parts = _solid_parts(_not_ground(cv2.LUT(frame.picture, _LEVELS), gaps), _CUP_WIDTH)
+    clear = (part for part in parts if part[[0, -1]].sum() + part[:, [0, -1]].sum() < part.sum() ** 0.5)
+    if not (cups := [part for part in clear if _is_round(part)]):
+        return False
+    differs = _differs(frame, glance.still_at(since).unpacked(frame))
+    return any(differs[cup].mean() <= _NEW for cup in cups)
+
+
 def _all_but(things: Sequence[Box], frame: SteadyFrame) -> Picture:
     spots = np.ones(frame.picture.shape[:2], np.uint8)
     for box in things:
@@ -69,18 +86,21 @@ def _all_but(things: Sequence[Box], frame: SteadyFrame) -> Picture:
     return spots
 
 
-def _solid_parts(spots: Picture) -> list[Picture]:
-    solid = cv2.morphologyEx(spots.astype(np.uint8), cv2.MORPH_OPEN, _disc(_THINNEST))
+def _solid_parts(spots: Picture, thinnest: float = _THINNEST) -> list[Picture]:
+    solid = cv2.morphologyEx(spots.astype(np.uint8), cv2.MORPH_OPEN, _disc(thinnest))
     number, labels = cv2.connectedComponents(solid)
     return [labels == label for label in range(1, number)]
 
 
 def _not_table(levels: Picture, gaps: Picture) -> Picture:
     """The spots that are like neither the table at large, nor the mat or coaster that the things lie on."""
-    unlike = (_unlikeness(levels, _table(levels)) > _UNLIKE) & (gaps > 0)
-    if (ring := (gaps > 0) & (gaps < 0.7)).any():
-        unlike &= _unlikeness(levels, np.median(levels[ring], axis=0)) > _UNLIKE
-    return np.asarray(unlike)
+    return np.asarray((_unlikeness(levels, _table(levels)) > _UNLIKE) & _not_ground(levels, gaps))
+
+
+def _not_ground(levels: Picture, gaps: Picture) -> Picture:
+    ring = (gaps > 0) & (gaps < 0.7)
+    unlike = _unlikeness(levels, np.median(levels[ring], axis=0)) > _UNLIKE if ring.any() else True
+    return np.asarray(unlike & (gaps > 0))
 
 
 def _table(levels: Picture) -> Picture:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from companion.sensors import Question
 from companion.vision import boxes
-from companion.vision.scene.lumps import Lump, lumps, new_beside
+from companion.vision.scene.lumps import Lump, cup_stood, new_beside
 from companion.vision.scene.scene import STALE, Glance
 from companion.vision.watching.dice import DiceWatcher
 from companion.vision.watching.finding import Finding, NoVerdict
@@ -55,7 +55,10 @@ def _on_the_tray(tray: "_Showing") -> Finding:
     finding = tray.finding(_GLIMPSE if restless else 0, may_be_peek=True)
     if finding.trouble in _NOTHING and tray.question.resumed:
         return tray.lying() or finding
-    if finding.pair and _crowded(tray, finding):
+    if finding.lifted_at is None:
+        return finding
+    if finding.lifted_at <= tray.seat.crowded_until or _crowded(tray, finding):
+        tray.seat.crowded_until = finding.lifted_at + (0 if tray.seat.cut else STANDING)
         return Finding(NoVerdict.CROWDED) if tray.is_in_hand else replace(finding, trouble=NoVerdict.CROWDED)
     return finding
 
@@ -71,7 +74,7 @@ def _crowded(tray: "_Showing", finding: Finding) -> bool:
         return False
     if max(tray.glance.frame.picture.shape) > _WIDEST_TRAY * boxes.side(dice[0]):
         return True
-    return any(lump.is_cup and not lump.is_new for lump in lumps(tray.glance, dice, before))
+    return cup_stood(tray.glance, dice, before)
 
 
 @dataclass

@@ -50,6 +50,7 @@ class Seat:
     unread_since: float | None = -math.inf  # of the first such frame since it was read
     cut: bool = False  # it was last stirred by a cut, which leaves nothing to settle
     is_photo: bool = False  # that cut brought another scene altogether, in which no cup was lifted
+    crowded_until: float = -math.inf  # a cup was seen standing here, which holds for any lift until then
     recall: Recall = field(default_factory=Recall)
 
     def frame_around(self, spot: complex, dice: list[Track], die_width: float) -> None:

@@ -2,6 +2,7 @@
 
 import cmath
 import itertools
+import math
 from random import Random
 
 import cv2
@@ -12,6 +13,7 @@ from benchmarks.vision.reveals import play_script
 from benchmarks.vision.reveals_photos import play_photo
 from benchmarks.vision.reveals_plots import LIFTS, NO_VERDICT, PLOTS, Script
 from companion.vision.reader import Reader
+from companion.vision.watching import dice
 from companion.vision.watching.finding import find_pair
 from hardware.cameras.demo import DemoCamera
 from hardware.cameras.demo_layout import paste
@@ -30,7 +32,8 @@ def read():
 
 
 @pytest.mark.parametrize(("seed", "plot"), list(enumerate(PLOTS | NO_VERDICT)))
-def test_given_true_readings_the_service_settles_all_that_can_be(seed, plot):
+def test_given_true_readings_the_service_settles_all_that_can_be(seed, plot, monkeypatch):
+    monkeypatch.setattr(dice, "_SURVEYED", math.inf)  # the oracle cannot place a shrunken picture
     script = Script(seed, plot, LIFTS[seed % 3])
     outcome = play_script(script, oracle_for(script.film))
     assert outcome.result == ("right" if plot in PLOTS else "asks")
