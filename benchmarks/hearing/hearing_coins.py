@@ -39,6 +39,7 @@ CUPS = {"Sarah": 20, "Anna": 37}
 
 def main() -> None:
     with spoken_table(GAME, PLAYERS, "twelve_coins") as (table, seconds):
+        table.post("/api/demo/tray", {"on": False}).accepted()  # a place for each seat
         end, seq = time.monotonic() + seconds, -1
         while time.monotonic() < end and not (view := table.view)["winner"]:
             if view["seq"] != seq:
