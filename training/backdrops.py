@@ -103,7 +103,7 @@ def around(pixels: Array, die: Placed, chance: Chance) -> Array:
     """Now and then, a setting that hides the die's outline."""
     if chance.odds(0.07):
         return in_a_dish(pixels, die, chance)
-    return camouflaged(pixels, die, chance) if chance.odds(0.09) else pixels
+    return camouflaged(pixels, die, chance) if chance.odds(0.16) else pixels
 
 
 def _one_surface(sources: SourceImages, side: int, chance: Chance, busy: float) -> Array:

@@ -20,14 +20,15 @@ from training.render.trials import TRIALS, LabelledPicture, trial
 from training.scoring import outcome
 from training.source_images import SourceImages
 
-# In asks. Nearly all wrong readings are miscounts, for which the watcher gives no verdict.
-COSTS = {"right": 0, "asks": 1, "imagined": 1, "wrong": 5, "numerals mistaken": 0.5}
+# In asks.
+COSTS = {"right": 0, "asks": 1, "imagined": 1, "wrong": 8, "numerals mistaken": 0.5}
 WEIGHTS = (0.5, 0.75, 1.0, 1.5)
 DOUBTS = (-3, -2, -1, 0)
 DICE = (1, 2, 3, 4)
 CLARITIES = (0.9, 0.95, 0.98)  # none lower, since a misread face is a wrong verdict
 NUMERALS = (1, 2, 3)
 TOUCHING = (2,)  # it mends best guesses, which the costs do not see
+TWINS = (-6, -4)
 ANY_PICTURE = np.zeros((1, 1, 3), np.uint8)  # boxes play no part in the outcome
 
 
@@ -77,7 +78,9 @@ def tally(cases: list[Case], tuning: Tuning, choices: list[Thresholds]) -> list[
 
 def best_settings(cases: list[Case], tuning: Tuning) -> tuple[Tuning, Thresholds]:
     """The weight and the thresholds whose outcomes cost least."""
-    choices = [Thresholds(*each) for each in itertools.product(DOUBTS, DICE, CLARITIES, NUMERALS, TOUCHING)]
+    choices = [
+        Thresholds(*each) for each in itertools.product(DOUBTS, DICE, CLARITIES, NUMERALS, TOUCHING, TWINS)
+    ]
     costs = {
         (weighted, thresholds): sum(COSTS[name] * number for name, number in count.items())
         for weighted in (replace(tuning, second_opinion_weight=weight) for weight in WEIGHTS)

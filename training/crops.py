@@ -24,8 +24,8 @@ from training.render.layout import OVERHEAD, UPRIGHT_FROM, Placed, Table, random
 from training.render.sprite import hull
 from training.source_images import LOOSE_BOXES, SourceImages
 
-LEGIBLE = 30  # levels between pip and body; fainter dice would teach that any dark blob is a die
-HIDDEN = 7  # in place of a face: a die, but too little of its top shows to tell
+LEGIBLE = 20  # levels between pip and body; fainter dice would teach that any dark blob is a die
+HIDDEN = 7  # in place of a face: a die, but its top is mostly covered, or is an emblem
 NUMERAL = 8  # in place of a face: a die with numerals
 
 
@@ -67,7 +67,7 @@ class _CropMaker:
 
     def make(self) -> Crop:
         mix = [
-            (self._rendered_die, 44),
+            (self._rendered_die, 50),
             (self._real_die, 11),
             (self._numeral_die, 13),
             (self._lookalike, 22),
@@ -103,8 +103,8 @@ class _CropMaker:
                 ]
             )
         pixels = self._finish(table)
-        face = die.sprite.face if table.top_in_view(die) > 0.7 else HIDDEN
-        if table.top_in_view(die) < 0.4 or not _legible(pixels, die):
+        face = die.sprite.face if table.top_in_view(die) > 0.7 and not die.sprite.logo else HIDDEN
+        if table.top_in_view(die) < 0.3 or not _legible(pixels, die):
             return self._rendered_die()
         return self._crop(pixels, face, die.square, upright=die.sprite.tilt >= UPRIGHT_FROM)
 
@@ -137,7 +137,7 @@ class _CropMaker:
         first, *mates = chance.sample(chance.choice(self._sources.sets), 3)
         die = Placed(first, 0, 0, 1, random_roll(first, chance))
         group = [replace(die, scale=size / die.square[2])]
-        for sprite in mates[: chance.choice([1, 2]) if crowded else 0]:
+        for sprite in (2 * mates)[: chance.choice([1, 1, 2, 4]) if crowded else 0]:
             stranger = chance.choice(chance.choice(self._sources.sets))
             mate = replace(group[0], sprite=stranger if abs(stranger.tilt - first.tilt) < 15 else sprite)
             gap = chance.choice([0, chance.uniform(-1, 0.25 * size)])

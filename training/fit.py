@@ -17,7 +17,7 @@ from training.render.chance import Array, Chance
 from training.replay import Replay, Sample
 from training.schedules import Schedule
 
-SAVE_EVERY, REPORT_EVERY = 100, 500
+SAVE_EVERY, REPORT_EVERY = 50, 500
 REFRESH_EVERY = 100  # fresh samples
 
 
@@ -41,7 +41,7 @@ class Course(Generic[Sources]):
 
 def pace(step: int, steps: int) -> float:
     """Warm up, hold, then fall in a straight line to nothing."""
-    return min((step + 1) / 150, 1, (1 - step / steps) / 0.6)
+    return min((step + 1) / min(150, steps / 10), 1, (1 - step / steps) / 0.6)
 
 
 class Trainer:

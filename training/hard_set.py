@@ -14,7 +14,7 @@ import cv2
 from training.backdrops import odd_thing
 from training.render.camera import photograph
 from training.render.chance import Array, Chance, floats
-from training.render.dice import hard_set, random_set, render_die
+from training.render.dice import glaring_set, hard_set, large_one_set, random_set, render_die
 from training.render.finish import random_finish, random_view
 from training.render.household import random_household_thing
 from training.render.layout import Placed, Table
@@ -34,6 +34,8 @@ SIZES = {  # of the dice, in pixels
     "casino": (170, 300),
     "side by side": (34, 110),
     "red one on white": (34, 110),
+    "large one": (34, 130),
+    "lamp mirrored": (34, 110),
     "only clutter": (34, 110),
     "only numerals": (34, 110),
 }
@@ -71,6 +73,8 @@ def _dice(kind: str, chance: Chance, size: float, tilt: float) -> list[Sprite]:
     view = replace(random_view(chance, tilt), detail=max(26, size / 3.5))
     if kind in ("dim pips", "over-exposed", "casino"):
         return hard_set(chance, 1 if kind == "casino" else chance.randint(1, 3), kind, view)
+    if kind in ("large one", "lamp mirrored"):
+        return (large_one_set if kind == "large one" else glaring_set)(chance, chance.randint(2, 3), view)
     if kind == "red one on white":
         look = replace(random_look(chance, "white"), body=WHITE, pips=((0.15, 0.15, 0.85), *(BLACK,) * 5))
         finish = random_finish(chance)

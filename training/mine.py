@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from companion.vision.reader.faces import FaceClassifier
-from companion.vision.reader.finder import Finder
-from companion.vision.reader.model import load_tuning
+from companion.vision.reader.finder import Finder, Overview
+from companion.vision.reader.model import MODELS, load_tuning
 from training.backdrops import backdrop, odd_thing
 from training.render.chance import Array, Chance
 from training.render.layout import Table
@@ -22,10 +22,11 @@ def mine(sources: SourceImages, models: Path) -> None:
     """Add to the sources' false alarms. Those that fool the face net too are added several times."""
     finder, faces = _small_nets(models)
     for index, picture in enumerate(sources.clutter):
-        found = (lead for _, leads in finder.find(picture) for lead in leads)
+        view = Overview(picture)
+        found = [*finder.find_closer(view), *(lead for _, leads in finder.find(view) for lead in leads)]
         leads = sorted(found, key=lambda lead: -lead.strength)[:FROM_EACH]
         if max(picture.shape) > 600:
-            leads += finder.find_small(picture)[:FROM_EACH]
+            leads += finder.find_small(view)[:FROM_EACH]
         for lead in leads:
             fooled = faces.classify(picture, lead).evidence > FOOLED
             sources.alarms += [(index, *lead.spot)] * (4 if fooled else 1)
@@ -36,7 +37,7 @@ def mine_lookalikes(sources: SourceImages, models: Path, tables: int, chance: Ch
     finder, faces = _small_nets(models)
     for _ in range(tables):
         picture = _table_of_lookalikes(sources, chance)
-        for lead in (lead for _, leads in finder.find(picture) for lead in leads[:FROM_EACH]):
+        for lead in (lead for _, leads in finder.find(Overview(picture)) for lead in leads[:FROM_EACH]):
             seen = faces.classify(picture, lead)
             if seen.evidence > FOOLED:
                 sources.lookalike_alarms += [(picture, *seen.spot)] * (2 if seen.evidence > 0 else 1)
@@ -50,5 +51,5 @@ def _table_of_lookalikes(sources: SourceImages, chance: Chance) -> Array:
 
 
 def _small_nets(models: Path) -> tuple[Finder, FaceClassifier]:
-    tuning = load_tuning(models)
+    tuning = load_tuning(MODELS)
     return Finder(models / "finder.onnx", tuning.faintest_lead), FaceClassifier(models / "faces.onnx", tuning)

@@ -7,6 +7,7 @@ from torch.nn import functional
 from training.crops import HIDDEN, NUMERAL
 
 ANSWERS = 11  # a die with pips, six faces, the offset across and down, the log size, a die with numerals
+MISS = 1.5  # a die that is no lead is lost for good, while a false lead only costs a look
 BARE_TABLE = 0.12  # focal loss alone lets wood grain stay faintly warm, and a real picture is mostly table
 
 
@@ -100,7 +101,7 @@ def finder_losses(maps: Tensor, target: Tensor) -> Tensor:
     heat, counted, boxed = target[:, 0], target[:, 1], target[:, 2]
     logits, centre = maps[:, 0], (heat > 0.999).float()
     belief = logits.sigmoid()
-    missed = -functional.logsigmoid(logits) * (1 - belief) * centre
+    missed = -MISS * functional.logsigmoid(logits) * (1 - belief) * centre
     bare = torch.where(heat == 0, BARE_TABLE, 0)
     imagined = -functional.logsigmoid(-logits) * (belief**2 + bare) * (1 - heat) ** 4 * counted
     errors = (maps[:, 1:] - target[:, 3:]).abs()

@@ -1,4 +1,4 @@
-"""Weights to start from: ImageNet's for the second opinion, and an earlier model's for the other nets."""
+"""Weights to start from: an earlier model's, or else ImageNet's for the second opinion."""
 
 from pathlib import Path
 
@@ -45,8 +45,8 @@ def exported_weights(model: Path, course: Course[Sources], sources: Sources) -> 
         norm.weight.copy_(gains)
         norm.bias.copy_(biases)
         norm.register_forward_pre_hook(_adopt_statistics)
-    layers[-1].weight.zero_()[: len(last_filters)] = last_filters  # an earlier model may give fewer answers
-    layers[-1].bias.fill_(-3)[: len(last_biases)] = last_biases
+    layers[-1].weight.copy_(last_filters)
+    layers[-1].bias.copy_(last_biases)
     batch = [normalised(course.sample(sources, chance).pixels) for _ in range(4 * course.batch)]
     net(torch.from_numpy(np.stack(batch)))
     return dict(net.state_dict())

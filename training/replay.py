@@ -3,11 +3,12 @@
 import numpy as np
 
 from companion.vision.reader.patches import normalised
+from training.coins.outlines import Outline
 from training.crops import Crop
 from training.render.chance import Array, Chance
 from training.scenes import FinderSample
 
-Sample = Crop | FinderSample
+Sample = Crop | FinderSample | Outline
 
 
 class Replay:

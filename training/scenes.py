@@ -105,8 +105,8 @@ def _rendered_scene(sources: SourceImages, chance: Chance) -> FinderSample:
 
 
 def _in_sight(die: Placed, table: Table, picture: Array) -> bool:
-    least = min(28, 1.3 * die.square[2])  # the pips of a small die blur into its body
-    return table.top_in_view(die) > 0.5 and contrast(picture, hull(die.locate(die.sprite.top))) > least
+    least = min(19, 1.1 * die.square[2])  # the pips of a small die blur into its body
+    return table.top_in_view(die) > 0.4 and contrast(picture, hull(die.locate(die.sprite.top))) > least
 
 
 def _dice(sources: SourceImages, chance: Chance, size: float, count: int) -> list[Placed]:

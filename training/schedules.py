@@ -10,16 +10,15 @@ class Schedule(NamedTuple):
     rate: float = 1
 
 
-SECOND_OPINION = Schedule(5400, 0.4)
-FROM_SCRATCH = {"finder": Schedule(52_000), "faces": Schedule(53_000), "second_opinion": SECOND_OPINION}
+FROM_SCRATCH = {"finder": Schedule(52_000), "faces": Schedule(53_000), "second_opinion": Schedule(5400, 0.4)}
 FROM_A_MODEL = {
-    "finder": Schedule(6000, 0.18),
-    "faces": Schedule(9000, 0.2),
-    "second_opinion": SECOND_OPINION,
+    "finder": Schedule(1200, 0.1),
+    "faces": Schedule(1500, 0.1),
+    "second_opinion": Schedule(300, 0.12),
 }
 
 # The share of its steps that each net has taken by the end of each round. In the last, the second opinion
-# alone goes on, to learn what fools the finished small nets.
+# alone goes on, to learn what fools the finished small nets. Training further takes only that round.
 ROUNDS = (
     {"finder": 0.35, "faces": 0.35, "second_opinion": 0.39},
     {"finder": 1.0, "faces": 1.0, "second_opinion": 0.5},

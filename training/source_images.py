@@ -13,9 +13,9 @@ import cv2
 import numpy as np
 
 from training.render.chance import Array, Chance, floats
-from training.render.dice import HARD_KINDS, hard_set, random_set
+from training.render.dice import HARD_KINDS, glaring_set, hard_set, large_one_set, logo_set, random_set
 from training.render.finish import random_view
-from training.render.household import random_household_thing
+from training.render.household import random_household_thing, usb_plug
 from training.render.lookalikes import random_lookalike
 from training.render.numeral_dice import random_numeral_die
 from training.render.sprite import Sprite, hull
@@ -62,9 +62,8 @@ class SourceImages:
         """Add so many sets of three dice, and as many look-alikes and numeral dice."""
         for _ in range(sets):
             self.sets.append(_any_set(chance))
-            self.lookalikes.append(
-                (random_household_thing if chance.odds(0.25) else random_lookalike)(chance)
-            )
+            draw = chance.weighted([(random_lookalike, 72), (random_household_thing, 23), (usb_plug, 5)])
+            self.lookalikes.append(draw(chance))
             self.numeral_dice.append(random_numeral_die(chance))
         del self.sets[:-MOST_SETS], self.lookalikes[:-MOST_SETS], self.numeral_dice[:-MOST_SETS]
 
@@ -83,6 +82,10 @@ class SourceImages:
 
 
 def _any_set(chance: Chance) -> list[Sprite]:
+    if chance.odds(0.27):
+        return chance.weighted([(large_one_set, 5), (glaring_set, 3), (logo_set, 2)])(
+            chance, 3, random_view(chance)
+        )
     if chance.odds(0.27):
         return hard_set(chance, 3, chance.choice(HARD_KINDS), random_view(chance))
     dice, stretch = random_set(chance, 3), chance.scale(0.8, 1.25)

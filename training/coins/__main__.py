@@ -6,21 +6,25 @@ from pathlib import Path
 
 import cv2
 
+from companion.vision.counter.detector import PieceDetector
+from companion.vision.counter.outline import RADII, TURNS
 from training.coins.calibrate import calibrate_counter
+from training.coins.outlines import Outlines
 from training.coins.scenes import SIDE
 from training.coins.sources import gather_coins
 from training.render.chance import Chance
 from training.schedules import Schedule
 
-FROM_SCRATCH, FROM_A_MODEL = Schedule(21_000), Schedule(9400, 0.55)
+FROM_SCRATCH, FROM_A_MODEL = Schedule(21_000), Schedule(1500, 0.25)
+OUTLINES = Schedule(2500)  # this small net always begins from nothing
 ROUNDS, HELD_OUT_ROUNDS = 600, 100  # of drawn pieces, before training starts
 TRIALS_EACH = 30
 
 
 def train(options: argparse.Namespace) -> None:
     """Train, export, and set the thresholds."""
-    from training.coins.net import PIECES  # these need torch, and --help should not
-    from training.export import export_net
+    from training.coins.net import OUTLINE, PIECES  # these need torch, and --help should not
+    from training.export import average_with, export_net
     from training.fit import Trainer, fit
     from training.pretrained import exported_weights
 
@@ -36,7 +40,15 @@ def train(options: argparse.Namespace) -> None:
     if options.start and (trainer := Trainer(PIECES, options.work)).step == 0:
         trainer.start_from(exported_weights(options.start / "pieces.onnx", PIECES, sources))
     fit(PIECES, options.work, sources, held_out, schedule.steps, schedule, options.seed)
-    export_net(Trainer(PIECES, options.work).average, models / "pieces.onnx", SIDE, free_size=True)
+    export_net(Trainer(PIECES, options.work).average, models / "pieces.onnx", (SIDE, SIDE), free_size=True)
+    rims, held_out_rims = (
+        Outlines(each, PieceDetector(models / "pieces.onnx")) for each in (sources, held_out)
+    )
+    schedule = OUTLINES._replace(steps=shortened(OUTLINES.steps))
+    fit(OUTLINE, options.work, rims, held_out_rims, schedule.steps, schedule, options.seed)
+    export_net(Trainer(OUTLINE, options.work).average, models / "outline.onnx", (len(RADII), len(TURNS)))
+    if options.start:
+        average_with(options.start, models, PIECES.name)
     calibrate_counter(held_out, models, shortened(TRIALS_EACH))
     print(f"The model is in {models}.")
 

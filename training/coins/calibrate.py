@@ -15,7 +15,12 @@ from training.coins.trials import SPILLS, CoinTrial, coin_trial, count_outcome
 from training.render.chance import Chance
 
 COSTS = {"right": 0, "asks": 1, "wrong": 4}  # less than for dice: a count is shown, and waits for a press
-SHARES = {"coins": 3, "heaped": 0.3, "stacked": 0.3}  # of `each`: a tipped cup seldom leaves a stack
+SHARES = {
+    "coins": 3,
+    "overlapping": 3,
+    "heaped": 0.3,
+    "stacked": 1,
+}  # of `each`: what a tipped cup most often leaves
 DOUBTS, PIECES, HEAPS = np.arange(-2.5, 0.6, 0.5), np.arange(0.5, 3.1, 0.5), np.arange(-1, 3.1, 0.5)
 
 

@@ -1,8 +1,9 @@
-"""The counter's network, and what it is asked to learn. The time that a count may take sets its size."""
+"""The counter's networks, and what each is asked to learn. The time that a count may take sets their size."""
 
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training.coins.outlines import Outlines
 from training.coins.scenes import random_coin_scene
 from training.fit import Course
 from training.nets import Residual, conv
@@ -33,6 +34,25 @@ class PieceNet(nn.Module):  # type: ignore[misc, unused-ignore]
         return functional.pixel_shuffle(self.head(merged), 2)
 
 
+class OutlineNet(nn.Module):  # type: ignore[misc, unused-ignore]
+    """For an unrolled rim, the logit of a heap. It pools around the rim, so every bearing is alike to it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            *(conv(3, 16, 2), conv(16, 32, 2), Residual(32), conv(32, 48, 2), Residual(48)),
+            *(nn.Conv2d(48, 96, 3, padding=(0, 1), bias=False), nn.BatchNorm2d(96), nn.ReLU()),
+            *(nn.MaxPool2d((1, 7)), conv(96, 48, kernel=1), nn.Conv2d(48, 1, 1)),
+        )
+
+    def forward(self, rims: Tensor) -> Tensor:
+        return self.body(rims).flatten(1)
+
+
+def outline_losses(answers: Tensor, target: Tensor) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(answers[:, 0], target[:, 0], reduction="none")
+
+
 def piece_losses(maps: Tensor, target: Tensor) -> Tensor:
     """One loss for each scene. Every piece weighs the same, whatever its size."""
     piece, heap = maps[:, 0], maps[:, 1]
@@ -41,7 +61,7 @@ def piece_losses(maps: Tensor, target: Tensor) -> Tensor:
     heaped = 2 * functional.softplus(-heap) * target[:, 2] + functional.softplus(heap) * target[:, 3]
     errors = (maps[:, 2:] - target[:, 4:8]).abs()
     box = (errors[:, :2].sum(1) + 2 * (errors[:, 2:] * (-target[:, 4:6]).exp()).sum(1)) * target[:, 8]
-    return (missed + imagined + 0.5 * heaped + 0.5 * box).sum((1, 2)) / 6
+    return (missed + imagined + 0.8 * heaped + 0.5 * box).sum((1, 2)) / 6
 
 
 PIECES = Course(
@@ -50,8 +70,11 @@ PIECES = Course(
     random_coin_scene,
     piece_losses,
     batch=16,
-    fresh=4,
+    fresh=5,
     kept=5000,
     exam=150,
     refresh=lambda sources, chance: sources.render(chance, 1),
+)
+OUTLINE = Course(
+    "outline", OutlineNet, Outlines.sample, outline_losses, batch=128, fresh=24, kept=100_000, exam=1500
 )

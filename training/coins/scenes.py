@@ -1,7 +1,7 @@
 """Training samples for the counter: a small scene, and maps of where its pieces are."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -19,7 +19,8 @@ SIDE = 144
 CELLS = (np.mgrid[: SIDE // STRIDE, : SIDE // STRIDE][::-1].astype(np.float32) + 0.5) * STRIDE
 CORE, FRINGE = 0.36, 0.68  # in radii: cells in the core must fire, and those in the fringe may
 TELLING_SIZE = 18  # pixels: on a smaller scale, a key ring or a cup cannot be told from a coin
-HEAPED, CLEAR = 0.55, 0.7  # a piece with less than this uncovered is in a heap; with more, it is not
+HIDDEN, CLEAR = 0.3, 0.4  # a piece with less than this uncovered cannot be counted; with more, it can
+TOO_CLOSE, FAR_ENOUGH = 0.4, 0.48  # in widths, between centres: under `SAME_PLACE` two are found as one
 
 
 @dataclass(frozen=True)
@@ -32,16 +33,32 @@ class CoinScene(FinderSample):
         """Maps: the weights of piece, no piece, heap and no heap; the box as the net gives it; its weight."""
         maps = np.zeros((9, *CELLS.shape[1:]), np.float32)
         maps[1], nearest = 1, np.full(CELLS.shape[1:], FRINGE, np.float32)
-        hidden = [piece for piece in self.pieces if piece.uncovered < 0.3]
         for piece in sorted(self.pieces, key=lambda piece: piece.uncovered):
-            _mark(maps, nearest, piece, hidden)
+            _mark(maps, nearest, piece, in_a_heap(piece, self.pieces))
         return maps
 
     def transposed(self, target: Array) -> Array:
         return target.swapaxes(1, 2)[[0, 1, 2, 3, 5, 4, 7, 6, 8]]
 
 
-def _mark(maps: Array, nearest: Array, piece: TruePiece, hidden: list[TruePiece]) -> None:
+def in_a_heap(piece: TruePiece, pieces: tuple[TruePiece, ...]) -> bool | None:
+    """Whether the piece lies on or under one that cannot be counted apart. None where either answer is fair.
+
+    The top one of two carries the label too, since it is the one that gets found.
+    """
+    near = [
+        (math.hypot((other.x - piece.x) / piece.width, (other.y - piece.y) / piece.height), other.uncovered)
+        for other in pieces
+        if other is not piece
+    ]
+    showing = [(apart, uncovered) for apart, uncovered in near if uncovered > 0]
+    if piece.stacked > 2 or any(apart < (0.7 if seen < HIDDEN else TOO_CLOSE) for apart, seen in showing):
+        return True
+    clear = all(apart > (0.9 if seen < HIDDEN else FAR_ENOUGH) for apart, seen in near)
+    return False if clear and piece.uncovered > CLEAR and piece.stacked == 1 else None
+
+
+def _mark(maps: Array, nearest: Array, piece: TruePiece, heaped: bool | None) -> None:
     """A piece whose centre is past the edge is marked at the edge, so that it is still seen."""
     size = max(piece.width, piece.height)
     x, y = (min(max(each, STRIDE / 2), SIDE - STRIDE / 2) for each in piece[:2])
@@ -49,25 +66,22 @@ def _mark(maps: Array, nearest: Array, piece: TruePiece, hidden: list[TruePiece]
     outside = max(abs(x - piece.x) / piece.width, abs(y - piece.y) / piece.height)
     if outside > 0.6:
         return
-    if not SMALLEST <= size <= LARGEST or piece.uncovered < 0.3 or outside > 0.3:
+    if not SMALLEST <= size <= LARGEST or piece.uncovered < HIDDEN or outside > 0.3:
         maps[1][reach < max(FRINGE, 1.5 * reach.min()) if size < 1.5 * LARGEST else reach < 0.2] = 0
         return
     ours = (reach < nearest) | (reach == reach.min())
     core = ours & (reach <= max(CORE, reach.min()))
     nearest[ours], maps[:, ours] = reach[ours], 0
     maps[0][core] = share = 1 / core.sum()
-    buries = any(math.dist(piece[:2], other[:2]) < 0.5 * size for other in hidden)
-    if piece.uncovered < HEAPED or piece.stacked > 2 or buries:
-        maps[2][core] = share
-    elif piece.uncovered > CLEAR and piece.stacked == 1 and piece.exact:
-        maps[3][core] = share
+    if heaped is not None:
+        maps[2 if heaped else 3][core] = share
     maps[8][ours] = (0.5 / ours.sum() + 0.5 * share * core[ours]) * (1 if piece.exact else 0.2)
     maps[4:6, ours] = np.log(floats(piece[2:4]) / USUAL_SIZE)[:, None]
     maps[6:8, ours] = (floats(piece[:2])[:, None] - CELLS[:, ours]) / USUAL_SIZE
 
 
 def random_coin_scene(sources: CoinSources, chance: Chance) -> CoinScene:
-    return chance.weighted([(_rendered, 70), (_real_coins, 15), (_clutter, 11), (_real_dice, 4)])(
+    return chance.weighted([(_rendered, 70), (real_coins, 15), (_clutter, 11), (_real_dice, 4)])(
         sources, chance
     )
 
@@ -75,7 +89,7 @@ def random_coin_scene(sources: CoinSources, chance: Chance) -> CoinScene:
 def _rendered(sources: CoinSources, chance: Chance) -> CoinScene:
     size = chance.weighted(
         [
-            (chance.scale(9, 22), 1.3),
+            (chance.scale(9, 22), 1.6),
             (chance.scale(22, 40), 6.5),
             (chance.scale(40, 62), 1.4),
             (chance.scale(62, 200), 0.4),
@@ -84,13 +98,19 @@ def _rendered(sources: CoinSources, chance: Chance) -> CoinScene:
     room = min(28, round(0.9 * (SIDE / size) ** 2) + 1)
     spill = SpillPlan(
         purse=chance.weighted([(name, odds) for name, (_, odds) in PURSES.items()]),
-        count=round(chance.scale(1, room + 1)) if chance.odds(0.5) else chance.randint(room // 3, room),
+        count=round(chance.scale(1, room + 1)) if chance.odds(0.35) else chance.randint(room // 3, room),
         size=size,
         touching=chance.choice([0, 0.4, 0.8, 0.95]),
-        overlapping=chance.weighted([(0, 6), (0.2, 2.5), (0.9, 1.2)]),
-        stacks=chance.weighted([(0, 8.4), (0.4, 1.6)]),
+        overlapping=chance.weighted([(0, 3), (0.5, 3.5), (1.2, 3.5)]) if size > 15 else 0,
+        offsets=chance.choice([(0.08, 0.45), (0.1, 0.95), (0.1, 0.95), (0.5, 0.95)]),
+        stacks=chance.weighted([(0, 8.8), (0.4, 1.2)]),
+        camouflaged=chance.odds(0.1),
         bystanders=chance.choice([0, 0, 1, 2, 4]) if size > TELLING_SIZE else 0,
     )
+    if chance.odds(0.04):
+        spill = replace(
+            spill, purse="chips", count=chance.randint(1, 4), overlapping=0, stacks=0.8, tallest=20
+        )
     pixels = coin_table(sources, SIDE, min(size, 50), chance)
     pieces = tip_out(sources, pixels, spill, chance)
     return CoinScene(photograph(pixels, chance, min(1.3, 0.2 + size / 45)), [], pieces=tuple(pieces))
@@ -113,7 +133,7 @@ def _real_dice(sources: CoinSources, chance: Chance) -> CoinScene:
     return CoinScene(photograph(pixels, chance, 0.5), [], real=True)
 
 
-def _real_coins(sources: CoinSources, chance: Chance) -> CoinScene:
+def real_coins(sources: CoinSources, chance: Chance) -> CoinScene:
     photo = chance.choice([photo for photo in sources.photos if photo.coins])
     coin = chance.choice(photo.coins)
     width, height = 2 * np.hypot(*coin[:, :2].T)

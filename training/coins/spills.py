@@ -5,6 +5,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from training.backdrops import odd_thing
@@ -13,7 +14,7 @@ from training.render.chance import Array, Chance, floats
 from training.render.layout import Placed, Table
 from training.render.pieces import FACE, Face
 from training.render.pieces_lookalikes import COIN
-from training.render.pieces_pose import Setting, posed, random_setting
+from training.render.pieces_pose import CIRCLE, Setting, posed, random_setting
 
 PURSES = {  # the kinds of face in each, and how often it is tipped out
     "coins": (("photo", "photo", "stamp", "recast", "recast", "coin", "coin", "coin"), 68),
@@ -26,7 +27,7 @@ PURSES = {  # the kinds of face in each, and how often it is tipped out
 
 
 class TruePiece(NamedTuple):
-    """A piece's box, the share of it that no other covers, and how many lie stacked there."""
+    """A piece's box, the share of it that no other covers, and how many lie in the stack that it tops."""
 
     x: float
     y: float
@@ -46,7 +47,10 @@ class SpillPlan:
     size: float  # of an average piece, in pixels
     touching: float = 0.7
     overlapping: float = 0
+    offsets: tuple[float, float] = (0.15, 0.95)  # in widths, between the centres of two that overlap
     stacks: float = 0
+    tallest: int = 7  # pieces in a stack; taller ones are seen from the side
+    camouflaged: bool = False  # the table has nearly the pieces' colour
     bystanders: int = 0
     margin: float = -0.3  # in widths, from a piece's centre to the edge of the picture
 
@@ -61,14 +65,20 @@ def tip_out(sources: CoinSources, pixels: Array, spill: SpillPlan, chance: Chanc
     """Paint the spill on `pixels`. Fewer pieces than it asks for may find room."""
     setting, table = random_setting(chance), Table(pixels, chance)
     roll = chance.choice([chance.gauss(0, 8), chance.uniform(0, 360)])
+    if spill.tallest > SpillPlan.tallest:
+        setting = replace(setting, tilt=chance.uniform(35, 76))
+    faces = _purse(sources, spill.purse, chance)
+    if spill.camouflaged:
+        faces = faces[:1]
+        colour = floats(cv2.mean(faces[0].pixels)[:3]) * setting.brightness * chance.scale(0.7, 1.8)
+        pixels *= (colour + 6) / (pixels.mean((0, 1)) + 6)
     things = [_bystander(sources, spill.size, pixels.shape, chance) for _ in range(spill.bystanders)]
     table.lay(things)
     view = _View(pixels.shape, math.cos(math.radians(setting.tilt)), cmath.rect(1, -math.radians(roll)))
-    faces = _purse(sources, spill.purse, chance)
     laid: list[tuple[int, Placed, int]] = []
     for spot in _spots(spill, view, things, chance):
         face = chance.choice(faces)
-        stacked = chance.randint(2, 7) if chance.odds(spill.stacks) and not face.domed else 1
+        stacked = chance.randint(2, spill.tallest) if chance.odds(spill.stacks) and not face.domed else 1
         leaning = replace(setting, tilt=setting.tilt + chance.uniform(0, 12)) if spot.layer else setting
         at = view.in_picture(spot.at)
         sprite = posed(face, _showing(leaning, stacked), chance, stacked)
@@ -116,19 +126,31 @@ def _spots(spill: SpillPlan, view: _View, things: list[Placed], chance: Chance) 
         radius = spill.size / 2 * math.exp(chance.uniform(-variety, variety))
         at, on_top = view.anywhere(chance), bool(spots) and chance.odds(spill.overlapping / 3)
         if on_top:
-            other = chance.choice(spots)
-            at = other.at + cmath.rect(
-                (radius + other.radius) * chance.uniform(0.15, 0.95), chance.uniform(0, 7)
-            )
+            at = _on_another(spots, radius, spill.offsets, chance)
         elif spots and chance.odds(spill.touching):
             at = _nestled(spots, radius * (1 + gap * chance.random()), chance)
         under = [other.layer for other in spots if abs(at - other.at) < 0.985 * (radius + other.radius)]
         clear = not any(_covers(thing, view.in_picture(at), radius) for thing in things)
+        clear = clear and all(_both_show(other, at, radius, spill.offsets[0]) for other in spots)
         if (on_top or not under) and clear and view.shows(at, spill.margin * 2 * radius):
             spots.append(_Spot(at, radius, max(under, default=-1) + 1))
         if len(spots) == spill.count:
             break
     return spots
+
+
+def _both_show(other: _Spot, at: complex, radius: float, least: float) -> bool:
+    """Whether each of two pieces reaches at least so many widths past the other."""
+    return abs(at - other.at) - abs(radius - other.radius) > least * (radius + other.radius)
+
+
+def _on_another(spots: list[_Spot], radius: float, offsets: tuple[float, float], chance: Chance) -> complex:
+    """Partly on one piece, or next in a fan."""
+    if spots[-1].layer and chance.odds(0.4):
+        below = min(spots[:-1], key=lambda other: abs(other.at - spots[-1].at))
+        return spots[-1].at + (spots[-1].at - below.at) * cmath.rect(1, chance.gauss(0, 0.3))
+    other = chance.choice(spots)
+    return other.at + cmath.rect((radius + other.radius) * chance.uniform(*offsets), chance.uniform(0, 7))
 
 
 def _nestled(spots: list[_Spot], radius: float, chance: Chance) -> complex:
@@ -178,6 +200,7 @@ def _bystander(sources: CoinSources, size: float, shape: tuple[int, ...], chance
 
 def _truth(piece: Placed, stacked: int, table: Table) -> TruePiece:
     outline, top = piece.locate(piece.sprite.outline), piece.locate(piece.sprite.top).round()
+    outline = outline[: len(CIRCLE)] if stacked > 1 else outline
     low, high = outline.min(0), outline.max(0) + 1
     framed = float(((top >= 0) & (top < floats(table.pixels.shape[1::-1]))).all(1).mean())
     uncovered = table.top_in_view(piece) / framed if framed else 0

@@ -19,6 +19,8 @@ SPILLS = {  # `count` is the most, and `size` the middle of a range
     **{purse: replace(_USUAL, purse=purse) for purse in ("tokens", "chips", "stones", "beads")},
     "among other things": replace(_USUAL, count=16, bystanders=5),
     "only other things": replace(_USUAL, count=0, bystanders=4),
+    "swept": replace(_USUAL, count=60, size=36, overlapping=0.2, offsets=(0.65, 0.95)),
+    "overlapping": replace(_USUAL, count=10, size=56, touching=0.3, overlapping=0.5, offsets=(0.1, 0.5)),
     "heaped": replace(_USUAL, overlapping=1.2),
     "stacked": replace(_USUAL, count=12, stacks=0.4),
 }

@@ -1,13 +1,14 @@
 """One die, rendered."""
 
+import string
 from dataclasses import replace
 
 import numpy as np
 
-from training.render.chance import Array, Chance, floats
+from training.render.chance import Array, Chance, Colour, floats
 from training.render.finish import Finish, blend, random_finish, random_view, shade, swirl
 from training.render.lettering import FONTS, ink_at, lettering, random_text
-from training.render.looks import DieLook, casino_look, dim_look, random_look
+from training.render.looks import DieLook, casino_look, dim_look, large_one_look, random_look
 from training.render.solid import Solid, Surface, View, column, cut_out, length, trace, unit
 from training.render.sprite import Sprite
 
@@ -36,11 +37,13 @@ def render_die(look: DieLook, face: int, view: View, finish: Finish | None = Non
         paint = _seen_through(look, surface, paint, pips, chance)
     if look.serial:
         paint = _with_serial(surface, paint, chance)
+    if face == look.logo:
+        paint = _with_logo(surface, paint, look.pips[1], chance)
     paint, normals, inked = pips.drill(surface, paint)
     alpha -= 0.3 * look.clearness * (1 - inked)
     colours = shade(surface, paint, normals, view, finish or Finish(metal=look.metal), chance)
     sprite = cut_out(solid, view, surface, colours * (0.9 + 0.1 * surface.points[2]), alpha)
-    return replace(sprite, face=face, top=view.project(TOP_POINTS) - surface.corner)
+    return replace(sprite, face=face, logo=face == look.logo, top=view.project(TOP_POINTS) - surface.corner)
 
 
 def random_set(
@@ -61,6 +64,32 @@ def hard_set(chance: Chance, count: int, kind: str, view: View) -> list[Sprite]:
     return [
         die.stretched(stretch) for die in _set_of(random_look(chance, "white"), view, finish, count, chance)
     ]
+
+
+def large_one_set(chance: Chance, count: int, view: View) -> list[Sprite]:
+    """Dice whose one is a wide bowl. The first shows it."""
+    return _showing(1, large_one_look(chance), view, count, chance)
+
+
+def logo_set(chance: Chance, count: int, view: View) -> list[Sprite]:
+    """Dice with an emblem for their one or their six. The first shows it."""
+    look = replace(random_look(chance), logo=chance.choice([1, 6]))
+    return _showing(look.logo, look, view, count, chance)
+
+
+def glaring_set(chance: Chance, count: int, view: View) -> list[Sprite]:
+    """Dark, glossy dice that mirror a lamp in their tops."""
+    look = (
+        dim_look(chance) if chance.odds(0.25) else random_look(chance, chance.choice(["black", "coloured"]))
+    )
+    finish = replace(random_finish(chance), gloss=chance.scale(0.5, 2.5), hot_spot=chance.scale(0.1, 1))
+    return _set_of(look, view, finish, count, chance)
+
+
+def _showing(face: int, look: DieLook, view: View, count: int, chance: Chance) -> list[Sprite]:
+    finish = random_finish(chance)
+    first = render_die(look, face, view, finish, chance.getrandbits(32))
+    return [first, *_set_of(look, view, finish, count - 1, chance)]
 
 
 def _set_of(look: DieLook, view: View, finish: Finish, count: int, chance: Chance) -> list[Sprite]:
@@ -84,12 +113,13 @@ class _Pips:
         self.look = look
         self.centres = floats(centres).T + 0.008 * chance.noise(3, 21)
         self.radii = floats([look.one_radius if face == 1 else look.pip_radius for face in faces])
+        self._reach = np.where(self.radii > 0.46, self.radii**2, 0)  # a bowl reaches past the halfway line
         self.colours = floats([look.pips[face - 1] for face in faces]).T
-        self.strengths = floats([1 - look.wear * chance.random() for _ in faces])
+        self.strengths = floats([(1 - look.wear * chance.random()) * (face != look.logo) for face in faces])
 
     def nearest(self, points: Array) -> tuple[Array, Array]:
         """Each point's nearest pip, and its offset from that pip's centre in radii."""
-        pip = (points.T @ self.centres - 0.5 * (self.centres**2).sum(0)).argmax(1)
+        pip = (points.T @ self.centres - 0.5 * ((self.centres**2).sum(0) - self._reach)).argmax(1)
         return pip, (points - self.centres.take(pip, 1)) / self.radii[pip]
 
     def drill(self, surface: Surface, paint: Array) -> tuple[Array, Array, Array]:
@@ -99,7 +129,7 @@ class _Pips:
         inked = ((1 - reach) * 7 + 0.5).clip(0, 1) * self.strengths[pip]
         if self.look.ringed:
             inked *= (np.abs(reach - 0.55) * 8 - 0.6).clip(0, 1)
-        hollow = self.look.dimple * ((1.1 - reach) * 8).clip(0, 1)
+        hollow = self.look.dimple * ((1.1 - reach) * 8).clip(0, 1) * (self.strengths[pip] > 0)
         normals = unit(surface.normals - offsets * hollow)
         return blend(paint, self.colours.take(pip, 1), inked) * (1 - 0.1 * hollow), normals, inked
 
@@ -119,6 +149,18 @@ def _with_serial(surface: Surface, paint: Array, chance: Chance) -> Array:
     inked = ink_at(lettering(text, chance.choice(FONTS)), across, down, height, chance.uniform(0.7, 1.6))
     foil = chance.colour((0.09, 0.17), (0, 0.8), (0.6, 1))
     return blend(paint, column(foil), inked * chance.uniform(0.5, 1))
+
+
+def _with_logo(surface: Surface, paint: Array, ink: Colour, chance: Chance) -> Array:
+    """An emblem on the top: a blot that is the same on both sides, like a skull or a crest, or a word."""
+    x, y, z = surface.points
+    if chance.odds(0.75):
+        field = swirl(np.stack([np.abs(x), y, 0 * z]), chance, chance.scale(2, 6))
+        inked = (field * 6 + 1.5).clip(0, 1) * ((chance.uniform(0.55, 0.8) - np.hypot(x, y)) * 12).clip(0, 1)
+    else:
+        word = lettering("".join(chance.choices(string.ascii_uppercase, k=4)), chance.choice(FONTS))
+        inked = ink_at(word, x, -y, chance.uniform(0.4, 0.8), 1.5)
+    return blend(paint, column(ink), inked * (z > 0.95))
 
 
 def body_paint(look: DieLook, surface: Surface, chance: Chance) -> Array:

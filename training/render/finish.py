@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from training.render.chance import Array, Chance, floats
-from training.render.solid import Surface, View, column, unit
+from training.render.solid import Surface, View, column, length, unit
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Finish:
     ambient: float = 0.5  # the share of light that comes from the room and not the lamp
     glare: float = 0  # a window or lamp mirrored in the top
     exposure: float = 1
+    hot_spot: float = 0  # a lamp mirrored in a part of the top
 
 
 def random_finish(chance: Chance, metal: bool = False) -> Finish:
@@ -73,6 +74,9 @@ def shade(
         finish.glare * (0.6 + 0.4 * chance.noise(3) @ surface.points).clip(0, 2) * normals[2].clip(0, 1) ** 8
     )
     shine = _highlights(mirrored, view, finish, chance) + sheen + glare
+    if finish.hot_spot:
+        reach = length(surface.points[:2] - 0.6 * chance.noise(2, 1)) / chance.uniform(0.35, 1.3)
+        shine += finish.hot_spot / (1 + reach ** chance.uniform(2, 8)) * normals[2].clip(0, 1) ** 12
     return floats((paint * paint * light + shine) * finish.exposure)
 
 

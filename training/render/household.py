@@ -99,3 +99,15 @@ def random_household_thing(chance: Chance, kind: str | None = None, tilt: float 
     """One of the `KINDS`, or any."""
     design = (KINDS[kind][0] if kind else chance.weighted(list(KINDS.values())))(chance)
     return render_design(design, chance, tilt)
+
+
+def usb_plug(chance: Chance) -> Sprite:
+    """A plug or a stick, whose metal end has two square holes that lie like the pips of a two."""
+    (body, _), steel = _plastic(chance), chance.colour((0.1, 0.6), (0, 0.15), (0.45, 0.95))
+    reach, gap = chance.uniform(1.8, 2.6), chance.uniform(0.38, 0.5)
+    design = Design(Solid((1, reach, 0.35), 0.06), body, chance.odds(0.5), decoys=((0, reach - 1),))
+    design.panel(0, reach - 1, 1, 1, steel)
+    hole = chance.choice([BLACK, BLACK, body])
+    for x in (-gap, gap):
+        design.panel(x, reach - chance.gauss(1, 0.01), 0.19, 0.16, hole)
+    return render_design(design, chance, None)

@@ -30,6 +30,7 @@ class DieLook:
     clearness: float = 0
     metal: bool = False
     serial: bool = False  # a number or a name is printed between the pips, as on casino dice
+    logo: int = 0  # the face that has an emblem in place of its pips
 
 
 def _painted(body: Colour, pip: Colour) -> DieLook:
@@ -154,6 +155,17 @@ def casino_look(chance: Chance) -> DieLook:
         ringed=chance.odds(0.12),
         serial=chance.odds(0.8),
     )
+
+
+def large_one_look(chance: Chance) -> DieLook:
+    """A die whose one is a wide bowl. Most are East Asian: white, with a red one and four."""
+    look = random_look(chance, chance.weighted([("white", 8), ("bone", 1), ("coloured", 1), ("black", 0.5)]))
+    if look.body[1] > 0.55:
+        one = _red(chance) if chance.odds(0.85) else chance.colour(saturation=(0.5, 1), value=(0.1, 0.8))
+        rest = chance.choice([_dark(chance), chance.colour((0.55, 0.7), (0.6, 1), (0.2, 0.7))])
+        look = replace(look, pips=(one, rest, rest, chance.choice([one, rest]), rest, rest))
+    radius = chance.uniform(0.34, 0.58 if look.ball < 1.45 else 0.7)
+    return replace(look, one_radius=radius, ringed=False, dimple=chance.uniform(0, 1.1), wear=0)
 
 
 def random_look(chance: Chance, kind: str | None = None) -> DieLook:

@@ -25,6 +25,7 @@ class Sprite:
     top: Array = field(default_factory=_no_points)  # spread over a die's top face
     decoys: Array = field(default_factory=_no_points)  # centres of parts that look like a die
     numeral: bool = False  # it is a die with numerals
+    logo: bool = False  # its top shows an emblem, which may stand for a one or a six
 
     @property
     def width(self) -> float:

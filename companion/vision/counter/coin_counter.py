@@ -1,8 +1,9 @@
-"""Counts the pieces in one picture: a survey finds their size, a look at that size finds them all, and
-whatever is still in doubt gets a close look."""
+"""Counts the pieces in one picture: a survey finds their size, a look at that size finds them all,
+whatever is still in doubt gets a close look, and outlines are checked for pieces underneath."""
 
 import math
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -12,16 +13,18 @@ from companion.vision import boxes
 from companion.vision.counter.count import Count, CountTrouble, Piece
 from companion.vision.counter.detector import FAINTEST, SAME_PLACE, USUAL_SIZE, Detection, PieceDetector
 from companion.vision.counter.likeness import compared, misfit, plausible, usual_size, weight
+from companion.vision.counter.outline import OutlineChecker
 from companion.vision.reader.model import load_settings
 from companion.vision.reading import Box, Picture
 
 MODELS = Path(__file__).parent / "models"
-SURVEY_AREA, MAIN_AREA = 100_000, 170_000  # the most pixels that the net looks at; they set the time
-STEP_DOWN, STEP_UP = 0.35, 1.6  # to the surveys for very large and very small pieces
+SURVEY_AREAS, MAIN_AREA = (5000, 36_000, 100_000, 256_000), 170_000  # pixels looked at; they set the time
+SEVERAL = 3  # convincing pieces, from which a coarse survey can tell their size
 TINY = 12  # pixels in the survey: smaller pieces may be missed
 MISJUDGED = 1.4  # pieces this many times smaller than the survey said get another main look
 CONVINCING = 3.0  # evidence that needs no close look
-HEAP_MARGIN = 1.5  # doubt about a heap ranks with doubt about a piece that has this much more evidence
+ALONE = -2.0  # a piece whose logit of a heap is under this needs no look at its outline
+OUTLINE_WEIGHT = 0.6  # of that look, beside the detector's
 CLOSE_SIZE, CLOSE_SIDE, MOST_CLOSE_LOOKS = 34, 80, 12
 CUT_OFF = 0.15  # the share of a piece's width that may be out of the picture
 DARKEST = 12  # of 255: a picture with no brighter colour on average shows nothing
@@ -58,6 +61,7 @@ class Counter:
 
     def __init__(self, models: Path = MODELS) -> None:
         self._detector = PieceDetector(models / "pieces.onnx")
+        self._outlines = OutlineChecker(models / "outline.onnx")
         self._thresholds = load_settings(CountThresholds, models / "thresholds.json")
 
     def count(self, picture: Picture) -> Count:
@@ -85,18 +89,19 @@ class Counter:
             size = usual_size(seen or surveyed)
         missed = [each._replace(evidence=FAINTEST) for each in surveyed if each.evidence > 0]
         settled = self._settle(picture, _one_to_a_place(seen + missed), size)
-        return compared(_one_to_a_place(plausible(settled, size)), picture)
+        found = compared(_one_to_a_place(plausible(settled, size)), picture)
+        return [self._with_outline(picture, each) for each in found]
 
     def _survey(self, picture: Picture) -> list[Detection]:
-        """Candidates from the scale at which the most is found."""
+        """Candidates from the scale at which the most is found. It looks closer only while it has to."""
         whole = _whole(picture)
-        scale = min(2, _scale_to(SURVEY_AREA, whole))
-        found = max(
-            (self._detector.look(picture, whole, each) for each in (scale, scale * STEP_DOWN)), key=_worth
-        )
-        sure = [each for each in found if each.evidence > 0]
-        if scale < 1 and (not sure or usual_size(sure) * scale < TINY):
-            return max(found, self._detector.look(picture, whole, scale * STEP_UP), key=_worth)
+        far, coarse, usual, fine = (min(2, _scale_to(area, whole)) for area in SURVEY_AREAS)
+        look = partial(self._detector.look, picture, whole)
+        found = max(look(coarse), look(far), key=_worth)
+        if not _shows(found, coarse, SEVERAL):
+            found = max(found, look(usual), key=_worth)
+        if usual < 1 and not _shows(found, usual, 1):
+            found = max(found, look(fine), key=_worth)
         return found
 
     def _look_over(self, picture: Picture, leads: list[Detection], size: float) -> list[Detection]:
@@ -110,7 +115,7 @@ class Counter:
         """Give the most doubtful candidates a close look each."""
 
         def margin(candidate: Detection) -> float:
-            return min(abs(candidate.evidence - misfit(candidate, size)), abs(candidate.heap) + HEAP_MARGIN)
+            return abs(candidate.evidence - misfit(candidate, size))
 
         possible = (each for each in candidates if each.evidence - misfit(each, size) >= FAINTEST)
         chosen = sorted((each for each in possible if margin(each) < CONVINCING), key=margin)[
@@ -123,8 +128,15 @@ class Counter:
         area = candidate._replace(width=side, height=side).box
         again = self._detector.look(picture, area, CLOSE_SIZE / candidate.size)
         gone = candidate._replace(evidence=FAINTEST - 1)
-        same = next((each for each in again if candidate.apart(each) < SAME_PLACE), gone)
+        near = (each for each in again if candidate.apart(each) < SAME_PLACE)
+        same = min(near, key=candidate.apart, default=gone)
         return Detection(*((np.array(candidate) + same) / 2).tolist())
+
+    def _with_outline(self, picture: Picture, candidate: Detection) -> Detection:
+        if candidate.heap < ALONE or candidate.evidence < -1:
+            return candidate
+        second = self._outlines.heap(picture, candidate)
+        return candidate._replace(heap=candidate.heap + OUTLINE_WEIGHT * (second - candidate.heap))
 
 
 def _whole(picture: Picture) -> Box:
@@ -133,6 +145,12 @@ def _whole(picture: Picture) -> Box:
 
 def _scale_to(pixels: int, area: Box) -> float:
     return math.sqrt(pixels / ((area[2] - area[0]) * (area[3] - area[1])))
+
+
+def _shows(candidates: list[Detection], scale: float, pieces: int) -> bool:
+    """Whether so many are convincing, and are large enough at this scale for none to be missed."""
+    sure = [each for each in candidates if each.evidence > CONVINCING]
+    return len(sure) >= pieces and usual_size(sure) * scale >= TINY
 
 
 def _worth(candidates: list[Detection]) -> float:

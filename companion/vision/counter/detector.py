@@ -17,7 +17,7 @@ BLOCK = 16  # the net takes sides that are a multiple of this
 USUAL_SIZE = 28  # the width of piece that the net knows best; its boxes are ratios to this
 SMALLEST, LARGEST = 8, 72  # the widths that it was taught
 FAINTEST = -3.0  # the logit below which a cell is nothing
-SAME_PLACE = 0.42  # in widths: two pieces that are closer are a stack
+SAME_PLACE = 0.36  # in widths: two pieces that are closer are a stack
 MOST_CANDIDATES = 300
 
 

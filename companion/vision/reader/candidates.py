@@ -16,7 +16,8 @@ class Candidate:
     spot: Spot
     evidence: float  # log odds that it is a die with pips
     face_logits: tuple[float, ...]
-    numeral: float = -math.inf  # log odds that it is a die with numerals
+    numeral: float  # log odds that it is a die with numerals
+    twin: bool = False  # it has the colour and the size of a die beside it
 
     @property
     def face(self) -> int:
@@ -49,7 +50,7 @@ class Thresholds:
 
     A sure face has `clarity`. Over `numeral`, a thing is a die with numerals, or a doubt if it may have pips.
     Dice in a tight row look like a domino, so a clear face against a sure die needs `touching` less evidence
-    to be offered. That never makes it sure.
+    to be offered. That never makes it sure. The twin of a die is a doubt unless its evidence is under `twin`.
     """
 
     doubt: float
@@ -57,16 +58,19 @@ class Thresholds:
     clarity: float
     numeral: float = 0
     touching: float = 0
+    twin: float = -6
 
     def reading(self, candidates: list[Candidate], picture: Picture) -> Reading:
         dice, doubts, numeral_dice = list[Die](), list[Box](), list[Box]()
         likely = (self.doubt + self.die) / 2
         for each in candidates:
             if each.numeral >= self.numeral:
-                (doubts if each.evidence >= likely else numeral_dice).append(each.spot.box(picture))
+                (doubts if each.evidence >= likely or each.twin else numeral_dice).append(
+                    each.spot.box(picture)
+                )
             elif each.evidence >= self.die or self._is_worth_a_guess(each, candidates, likely):
                 dice.append(self._die(each, picture))
-            elif each.evidence >= self.doubt:
+            elif each.evidence >= (self.twin if each.twin else self.doubt):
                 doubts.append(each.spot.box(picture))
         return Reading(
             tuple(sorted(dice, key=lambda die: die.box)), tuple(doubts), tuple(sorted(numeral_dice))

@@ -1,7 +1,7 @@
 """Reads the dice in one picture.
 
 The finder points at leads, the face net looks at each, a second opinion is asked about those that are not
-plain, and the thresholds say what is sure.
+plain, and the thresholds say what is sure. Whatever else has the dice's colour and size is looked at too.
 """
 
 import math
@@ -13,12 +13,15 @@ import numpy as np
 
 from companion.vision.reader.candidates import Candidate, Thresholds
 from companion.vision.reader.faces import FaceClassifier, SecondOpinion, reconsidered
-from companion.vision.reader.finder import Finder, Lead, usual_scale
+from companion.vision.reader.finder import Finder, Lead, Overview
 from companion.vision.reader.model import MODELS, load_settings, load_tuning
 from companion.vision.reader.patches import Floats, Spot
+from companion.vision.reader.twins import is_twin, twins
 from companion.vision.reading import Picture, Reading
 
 SMALLEST_DIE = 20  # pixels in the picture
+FEW = 4  # dice: the first look is not trusted with more, nor with any that touch
+MOST_TWINS = 6  # more are a pattern on the table
 Opinions = list[tuple[Candidate, Floats | None]]  # each candidate, with any second opinion on it
 
 
@@ -30,8 +33,7 @@ class Reader:
         self._tuning = load_tuning(models)
         self._finder = Finder(models / "finder.onnx", self._tuning.faintest_lead)
         self._faces = FaceClassifier(models / "faces.onnx", self._tuning)
-        second = models / "second_opinion.onnx"
-        self._second_opinion = SecondOpinion(second) if second.exists() else None  # as in the first release
+        self._second_opinion = SecondOpinion(models / "second_opinion.onnx")
 
     def read(self, picture: Picture) -> Reading:
         """The dice, from left to right."""
@@ -41,8 +43,6 @@ class Reader:
         """All that might be a die, before any threshold."""
         return [reconsidered(first, second, self._tuning) for first, second in self.opinions(picture)]
 
-    sightings = candidates  # its name in the first release
-
     def opinions(self, picture: Picture) -> Opinions:
         """The candidates before second opinions are weighed in. Calibration works from these."""
         if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
@@ -51,24 +51,45 @@ class Reader:
             )
         if min(picture.shape[:2]) < SMALLEST_DIE / 2:
             return []
-        tuning, found = self._tuning, self._beside_the_dice(self._one_to_a_place(self._search(picture)))
+        tuning, view = self._tuning, Overview(picture)
+        found = self._beside_the_dice(self._with_twins(view, self._one_to_a_place(self._search(view))))
         unsettled = [each for each in found if not each.is_plain(tuning) and not each.is_hopeless(tuning)]
         asked = sorted(unsettled, key=lambda each: abs(each.evidence))[: tuning.most_second_opinions]
-        second = self._second_opinion
-        return [
-            (each, second.ask(picture, each.spot) if second and each in asked else None) for each in found
-        ]
+        ask = self._second_opinion.ask
+        return [(each, ask(picture, each.spot) if each in asked else None) for each in found]
 
-    def _search(self, picture: Picture) -> list[Candidate]:
-        seen: list[Candidate] = []
-        for largest, leads in self._finder.find(picture):
+    def _search(self, view: Overview) -> list[Candidate]:
+        picture, seen = view.picture, list[Candidate]()
+        for largest, leads in self._finder.find(view):
             seen = self._follow(leads, picture, seen)
             if (self._die_size(seen) or math.inf) * self._tuning.size_range < largest:
                 break
-        if max(self._die_size(seen) or 0, SMALLEST_DIE) * usual_scale(picture) < self._tuning.easily_found:
-            seen = self._follow(self._finder.find_small(picture), picture, seen)
-        for die in _one_from_each_heap(self._convincing(self._one_to_a_place(seen))):
-            seen = self._follow(self._finder.find_near(picture, die), picture, seen)
+        dice = self._convincing(seen)
+        if len(dice) > FEW or _heaps(dice) or self._may_be_missed(seen, view.glance):
+            seen = self._follow(self._finder.find_closer(view), picture, seen)
+        if self._may_be_missed(seen, view.scale):
+            seen = self._follow(self._finder.find_small(view), picture, seen)
+        for heap in _heaps(self._convincing(self._one_to_a_place(seen))):
+            seen = self._follow(self._finder.find_near(picture, heap), picture, seen)
+        return seen
+
+    def _may_be_missed(self, seen: list[Candidate], scale: float) -> bool:
+        """Whether the dice may be too small for the finder at this scale."""
+        return max(self._die_size(seen) or 0, SMALLEST_DIE) * scale < self._tuning.easily_found
+
+    def _with_twins(self, view: Overview, seen: list[Candidate]) -> list[Candidate]:
+        """Mark the dice's twins as such, and look at those that the finder passed over."""
+        size, dice = self._die_size(seen), self._convincing(seen)
+        spots = twins(view.copy, view.scale, dice, size) if size else []
+        spots = spots if len(spots) <= MOST_TWINS else []
+        numerals = [each.spot for each in seen if each.numeral > 0]  # a logo or glare can pass for a numeral
+        for spot in spots + [
+            each for each in numerals if any(is_twin(view.picture, each, die) for die in dice)
+        ]:
+            known = next((each for each in seen if each.spot.overlaps(spot)), None)
+            found = known or self._faces.classify(view.picture, Lead(spot, self._tuning.faintest_lead))
+            if not any(found.spot.overlaps(die) for die in dice):
+                seen = [*(each for each in seen if each is not known), replace(found, twin=True)]
         return seen
 
     def _follow(self, leads: list[Lead], picture: Picture, seen: list[Candidate]) -> list[Candidate]:
@@ -114,10 +135,11 @@ class Reader:
         return [each if each.evidence > tuning.convincing else discounted(each) for each in seen]
 
 
-def _one_from_each_heap(dice: list[Spot]) -> list[Spot]:
-    """One die from each place where dice touch, since the finder may have run two of them together."""
-    chosen: list[Spot] = []
+def _heaps(dice: list[Spot]) -> list[Spot]:
+    """The middle of each place where dice touch, since the finder may have run two of them together."""
+    middles: list[Spot] = []
     for die in dice:
-        if sum(map(die.touches, dice)) > 1 and not any(map(die.touches, chosen)):
-            chosen.append(die)
-    return chosen
+        heap = [other for other in dice if die.touches(other)]
+        if len(heap) > 1 and not any(map(die.touches, middles)):
+            middles.append(Spot(*np.mean(heap, 0).tolist()))
+    return middles

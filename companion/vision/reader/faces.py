@@ -33,7 +33,7 @@ class FaceClassifier:
     """The small net that looks at every lead."""
 
     def __init__(self, model: Path, tuning: Tuning) -> None:
-        self._net, self._tuning = _patch_net(model, FACE_PATCH, BOX.stop), tuning
+        self._net, self._tuning = _patch_net(model, FACE_PATCH), tuning
 
     def classify(self, picture: Picture, lead: Lead) -> Candidate:
         """One look settles most leads. The rest get a centred look, and two mirrored ones if need be."""
@@ -55,8 +55,7 @@ class FaceClassifier:
         return self._net.run(normalised(cv2.flip(patch, 1) if mirrored else patch))
 
     def _candidate(self, spot: Spot, lead: Lead, answer: Floats) -> Candidate:
-        numeral = float(answer[NUMERALS]) if len(answer) > NUMERALS else -math.inf  # the first release's net
-        seen = Candidate(spot, float(answer[PIPS]), tuple(answer[FACES].tolist()), numeral)
+        seen = Candidate(spot, float(answer[PIPS]), tuple(answer[FACES].tolist()), float(answer[NUMERALS]))
         support = self._tuning.finder_weight * lead.strength + _for_clarity(seen, self._tuning)
         return replace(seen, evidence=seen.evidence + support)
 
@@ -65,7 +64,7 @@ class SecondOpinion:
     """The large net, which began by learning real photographs."""
 
     def __init__(self, model: Path) -> None:
-        self._net = _patch_net(model, SECOND_OPINION_PATCH, NUMERALS + 1)
+        self._net = _patch_net(model, SECOND_OPINION_PATCH)
 
     def ask(self, picture: Picture, spot: Spot) -> Floats:
         return self._net.run(normalised(cut(picture, spot, SECOND_OPINION_PATCH)))
@@ -82,11 +81,11 @@ def reconsidered(first: Candidate, opinion: Floats | None, tuning: Tuning) -> Ca
     return replace(both, evidence=evidence, numeral=first.numeral + float(opinion[NUMERALS]))
 
 
-def _patch_net(model: Path, framing: Framing, answers: int) -> Net:
+def _patch_net(model: Path, framing: Framing) -> Net:
     """Load a net and run it once. That refuses another kind of net, and spares the first picture a wait."""
     net = Net(model)
     answer = net.run(np.zeros((3, framing.side, framing.side), np.float32))
-    if answer.ndim != 1 or len(answer) < answers:
+    if answer.shape != (NUMERALS + 1,):
         raise ModelError(f"The model's {model} is another kind of net.")
     return net
 

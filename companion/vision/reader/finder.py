@@ -12,7 +12,8 @@ from companion.vision.reader.model import Net
 from companion.vision.reader.patches import STRIDE, Floats, Spot, normalised, shrink
 from companion.vision.reading import Box, Picture
 
-AREA = 384 * 216  # pixels that the finder looks at, whatever the picture's size
+AREA = 384 * 216  # pixels in the overview, whatever the picture's size
+GLANCE = 256 * 144  # pixels in the first look, which is enough for most dice
 LONGEST = 1024
 USUAL_SIZE = 24  # sizes are given as the log of a ratio to this
 LARGEST = 60  # larger dice are found in a smaller copy
@@ -29,10 +30,15 @@ class Lead(NamedTuple):
     strength: float  # a logit
 
 
-def usual_scale(picture: Picture) -> float:
-    """How much the finder shrinks this picture for its first look."""
-    height, width = picture.shape[:2]
-    return min(1, math.sqrt(AREA / (width * height)), LONGEST / max(width, height))
+class Overview:
+    """A picture, and a small `copy` of it. `scale` is the copy's, and `glance` that of the first look."""
+
+    def __init__(self, picture: Picture) -> None:
+        height, width = picture.shape[:2]
+        self.picture = picture
+        self.scale = min(1, math.sqrt(AREA / (width * height)), LONGEST / max(width, height))
+        self.glance = min(self.scale, math.sqrt(GLANCE / (width * height)))
+        self.copy = _scaled(picture, self.scale)
 
 
 class Finder:
@@ -42,24 +48,29 @@ class Finder:
         self._model, self._faintest = model, faintest
         self._nets = {0: Net(model)}  # one to a level, so that each keeps its shape
 
-    def find(self, picture: Picture) -> Iterator[tuple[float, list[Lead]]]:
+    def find(self, view: Overview) -> Iterator[tuple[float, list[Lead]]]:
         """For each of ever smaller copies: the largest die that it shows, and leads, strongest first."""
-        copy, scale = picture, usual_scale(picture)
+        picture, copy, scale = view.picture, view.copy, view.glance / view.scale
         for level in range(3):
             copy, scale = _scaled(copy, scale), STEP_DOWN
             yield LARGEST * picture.shape[1] / copy.shape[1], self._look(level, copy, picture)
             if min(copy.shape[:2]) <= LARGEST:
                 break
 
-    def find_small(self, picture: Picture) -> list[Lead]:
+    def find_closer(self, view: Overview) -> list[Lead]:
+        """Leads from the whole overview, if that shows more than the first look did."""
+        return self._look(-3, view.copy, view.picture) if view.scale > view.glance else []
+
+    def find_small(self, view: Overview) -> list[Lead]:
         """Leads from twice as close, at four times the cost. It goes by quarters, to save memory."""
-        scale, (height, width) = min(1, 2 * usual_scale(picture)), picture.shape[:2]
+        picture = view.picture
+        scale, (height, width) = min(1, 2 * view.scale), picture.shape[:2]
         wide, high = (min(side, round(side / 2 + OVERLAP / scale)) for side in (width, height))
         quarters = [(x, y, x + wide, y + high) for x in (0, width - wide) for y in (0, height - high)]
         return _distinct([lead for box in quarters for lead in self._look_in(-1, picture, box, scale)])
 
     def find_near(self, picture: Picture, die: Spot) -> list[Lead]:
-        """Leads around one die, at the scale that the net knows best."""
+        """Leads around one place, at the scale that the net knows best."""
         box = die._replace(size=die.size * NEAR / USUAL_SIZE).box(picture)
         return self._look_in(-2, picture, box, USUAL_SIZE / die.size)
 

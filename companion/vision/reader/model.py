@@ -56,8 +56,8 @@ def load_settings(kind: type[Settings], path: Path) -> Settings:
 
 
 def load_tuning(models: Path) -> Tuning:
-    """A folder from the first release has no `tuning.json`, and takes the packaged one."""
-    return load_settings(Tuning, (models if (models / "tuning.json").exists() else MODELS) / "tuning.json")
+    """The folder's `tuning.json`."""
+    return load_settings(Tuning, models / "tuning.json")
 
 
 class Net:

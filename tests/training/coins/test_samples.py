@@ -39,11 +39,15 @@ def test_a_target_decodes_to_its_pieces_also_when_mirrored_or_transposed():
     assert decoded(scene.transposed(target)).tolist() == [[50, 41, 20, 30], [55, 71, 24, 30]]
 
 
-@pytest.mark.parametrize(("changes", "heap"), [({}, 0), ({"uncovered": 0.4}, 1), ({"stacked": 4}, 1)])
-def test_a_covered_piece_and_a_stack_are_taught_as_heaps(changes, heap):
-    piece = TruePiece(70, 70, 30, 30, **changes)
-    target = CoinScene(np.zeros((SIDE, SIDE, 3), np.uint8), [], pieces=(piece,)).target()
-    assert target[2:4].sum((1, 2)) == pytest.approx([heap, 1 - heap])
+@pytest.mark.parametrize(
+    ("stacked", "beneath", "heaps", "clear"),
+    [(1, [], 0, 1), (4, [], 1, 0), (1, [(5, 0.2)], 1, 0), (1, [(11, 0.45)], 2, 0), (1, [(18, 0.7)], 0, 2)],
+)
+def test_a_stack_and_pieces_too_close_to_tell_apart_are_taught_as_heaps(stacked, beneath, heaps, clear):
+    under = [TruePiece(70 + offset, 70, 30, 30, uncovered) for offset, uncovered in beneath]
+    pieces = (TruePiece(70, 70, 30, 30, stacked=stacked), *under)
+    target = CoinScene(np.zeros((SIDE, SIDE, 3), np.uint8), [], pieces=pieces).target()
+    assert target[2:4].sum((1, 2)) == pytest.approx([heaps, clear], abs=0.2)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,5 +1,6 @@
 """The packaged model, run by OpenCV, on freshly rendered pieces."""
 
+import itertools
 import shutil
 
 import numpy as np
@@ -65,6 +66,32 @@ def test_other_things_are_not_pieces(counter, kind, coins):
     assert counter.count(baize([*packed(coins), thing])).number == coins
 
 
+THIN_CRESCENT = pytest.param(12, 2, marks=pytest.mark.xfail(strict=True, reason="it is taken for a shadow"))
+
+
+@pytest.mark.parametrize(
+    ("offset", "fan"), [THIN_CRESCENT, (12, 5), *itertools.product((18, 24, 30), (2, 5))]
+)
+def test_coins_that_overlap_are_counted_or_marked_as_a_heap(counter, offset, fan):
+    layers = [[piece(300 + offset * number, 320, 60)] for number in range(fan)]
+    count = counter.count(baize(packed(4, 60), *layers))
+    marked = [each.box for each in count.pieces + count.doubts if each.trouble is CountTrouble.HEAP]
+    assert marked or outcome(count) == (4 + fan, None)
+    assert all(boxes.centre(box).imag > 280 for box in marked)
+
+
+def test_coins_with_a_rim_on_a_neighbour_are_counted(counter):
+    assert outcome(counter.count(baize(*([piece(150 + 46 * n, 240, 60)] for n in range(6))))) == (6, None)
+
+
+FROM_THE_SIDE = pytest.mark.xfail(strict=True, reason="from 60° on, a tall stack is not seen as pieces")
+
+
+@pytest.mark.parametrize("tilt", [45, pytest.param(70, marks=FROM_THE_SIDE)])
+def test_tall_stacks_of_chips_are_not_sure(counter, tilt):
+    assert not counter.count(baize([piece(x, 260, 70, "chip", tilt, 15) for x in (200, 400)])).sure
+
+
 def test_a_heap_is_not_sure(counter):
     heap = [[piece(300 + 30 * np.cos(turn), 240 + 22 * np.sin(2 * turn))] for turn in range(9)]
     assert counter.count(baize(*heap)).trouble is CountTrouble.HEAP
@@ -103,7 +130,7 @@ def test_what_is_not_a_colour_picture_is_refused(counter, picture):
         counter.count(picture)
 
 
-@pytest.mark.parametrize("name", ["pieces.onnx", "thresholds.json"])
+@pytest.mark.parametrize("name", ["pieces.onnx", "outline.onnx", "thresholds.json"])
 def test_a_damaged_model_is_named(tmp_path, name):
     shutil.copytree(MODELS, tmp_path, dirs_exist_ok=True)
     (tmp_path / name).write_text("{")

@@ -1,4 +1,4 @@
-"""Model folders: the packaged one, another, one from the first release, and spoilt ones."""
+"""Model folders: the packaged one, another, and spoilt ones."""
 
 import json
 import shutil
@@ -40,22 +40,15 @@ def test_a_folder_brings_its_own_tuning(folder, picture):
     assert Reader(folder).read(picture).dice == ()
 
 
-def test_a_folder_with_only_the_files_of_the_first_release_still_reads(folder, picture):
-    (folder / "tuning.json").unlink()
-    (folder / "second_opinion.onnx").unlink()
-    (folder / "thresholds.json").write_text('{"doubt": -2, "die": 2, "clarity": 0.9}')
-    reader = Reader(folder)
-    assert faces(reader.read(picture)) == [5, 3]
-    assert sorted(each.face for each in reader.sightings(picture) if each.evidence > 2) == [3, 5]
-
-
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
         ("thresholds.json", None, "cannot be opened"),
         ("thresholds.json", b'{"doubt": -2, "die": "high", "clarity": 0.9}', "die must be a number"),
         ("tuning.json", b"{", "is not JSON.* line 1"),
+        ("tuning.json", None, "cannot be opened"),
         ("finder.onnx", None, "missing"),
+        ("second_opinion.onnx", None, "missing"),
         ("faces.onnx", b"Five-three", "damaged"),
         ("second_opinion.onnx", b"Five-three", "damaged"),
         ("faces.onnx", (MODELS / "finder.onnx").read_bytes(), "another kind of net"),

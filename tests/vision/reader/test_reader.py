@@ -1,5 +1,8 @@
 """The packaged model, run by OpenCV, on freshly rendered dice."""
 
+from dataclasses import replace
+from functools import partial
+
 import cv2
 import numpy as np
 import pytest
@@ -7,11 +10,13 @@ import pytest
 from companion.vision.reader import Reader, Thresholds
 from companion.vision.reader.candidates import Candidate
 from companion.vision.reader.patches import BEYOND, FACE_PATCH, Spot, cut
+from companion.vision.reader.twins import twins
 from training.render.chance import Chance
 from training.render.dice import render_die
+from training.render.household import usb_plug
 from training.render.layout import Placed, Table
 from training.render.lookalikes import random_lookalike
-from training.render.looks import WHITE, DieLook
+from training.render.looks import BLACK, WHITE, DieLook
 from training.render.solid import View
 
 RED = DieLook(body=(0.1, 0.1, 0.7), pips=(WHITE,) * 6, ball=1.45)
@@ -86,6 +91,43 @@ def test_a_heap_of_small_dice_is_counted_whole(reader):
     places = [(900 + 52 * column + 26 * row, 500 + 50 * row) for row in range(2) for column in range(3)]
     heap = [die(face, x, y, 62, 10, DieLook(), 3 * face) for face, (x, y) in enumerate(places, 1)]
     assert sorted(faces(reader.read(baize(*heap, shape=(1080, 1920))))) == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize("radius", [0.4, 0.5, 0.6])
+@pytest.mark.parametrize("tilt", [0, 30])
+def test_a_large_red_one_is_read(reader, radius, tilt):
+    look = DieLook(pips=((0.1, 0.1, 0.8), *(BLACK,) * 5), one_radius=radius)
+    reading = reader.read(baize(die(1, 200, 240, 70, tilt, look), die(5, 400, 240, 70, tilt, look)))
+    assert (faces(reading), reading.sure) == ([1, 5], True)
+
+
+@pytest.mark.parametrize("logo", [1, 6])
+@pytest.mark.parametrize("tilt", [0, 30])
+def test_a_die_that_shows_a_logo_leaves_the_reading_unsure(reader, logo, tilt):
+    look = DieLook(logo=logo)
+    reading = reader.read(baize(die(logo, 200, 240, 70, tilt, look), die(5, 400, 240, 70, tilt, look)))
+    assert [each.face for each in reading.dice if each.sure] == [5]
+    assert not reading.sure
+
+
+def test_a_twin_has_the_colour_and_the_size_of_the_dice():
+    read, twin = die(5, 100, 100), die(2, 300, 100)
+    picture = baize(read, twin, die(2, 500, 100, look=DieLook()), die(2, 300, 320, size=170))
+    (found,) = twins(picture, 1, [Spot(*read.square)], read.square[2])
+    assert found.overlaps(Spot(*twin.square))
+
+
+@pytest.mark.parametrize("rejected", [candidate(-5), candidate(-5, numeral=9)], ids=["no die", "numerals"])
+def test_a_rejected_twin_is_a_doubt(rejected):
+    read = partial(Thresholds(doubt=0, die=3, clarity=0.9).reading, picture=baize(shape=(50, 50)))
+    assert read([candidate(9), rejected]).sure
+    assert not read([candidate(9), replace(rejected, twin=True)]).sure
+
+
+def test_usb_plugs_are_not_dice(reader):
+    chance = Chance("plugs")
+    plugs = [Placed(usb_plug(chance), x, 360, 1) for x in (120, 320, 520)]
+    assert [each.face for each in reader.read(baize(die(5, 300, 120), *plugs)).dice if each.sure] == [5]
 
 
 def test_a_die_half_out_of_the_picture_is_never_sure(reader):
