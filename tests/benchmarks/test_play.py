@@ -12,8 +12,7 @@ MENDED_THE_LONG_WAY = [
     {"do": "reveal", "dice": [6, 1]},
     {"do": "undo"},
     {"do": "undo"},
-    {"do": "call", "said": "61"},
-    {"do": "challenge"},
+    {"do": "challenge", "caller": "Bram", "said": "61"},
 ]
 
 
@@ -25,7 +24,7 @@ def test_the_model_follows_a_table_that_kept_the_dice_only_if_they_are_the_same(
         model.play(json.dumps(command | {"dice": told} if "dice" in command else command))
     if agrees:
         model.check(view)
-        assert (model.seq, view["verdict"]["dice"]) == (9, [6, 1])
+        assert (model.seq, view["verdict"]["dice"]) == (8, [6, 1])
     else:
         with pytest.raises(AssertionError, match="disagree"):
             model.check(view)

@@ -30,7 +30,7 @@ FLAGS = {
 SERVING |= {"--microphone"}
 FLAGS["read"] |= {"--models"}
 FLAGS["count"] = {"images", "--json", "--annotate", "--models"}
-FLAGS["hear"] = {"audio", "--json", "--config"}
+FLAGS["hear"] = {"audio", "--json", "--config", "--game"}
 FLAGS["download"] = {"names", "--config", "--models", "--quiet"}
 
 

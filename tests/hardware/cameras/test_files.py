@@ -43,7 +43,7 @@ def test_choose_knows_each_kind(scene, video):
 
 @pytest.mark.parametrize("spec", ["", "usb", "usb:", "usb:-1", "usb:one", "PI", "no/such.jpg", ".", "a\0b"])
 def test_a_bad_spec_is_refused_with_the_choices(spec):
-    with pytest.raises(ValueError, match="auto, pi, usb:N, none"):
+    with pytest.raises(ValueError, match="auto, pi, usb:N, phone, none"):
         choose(spec)
 
 
