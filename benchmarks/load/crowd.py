@@ -22,6 +22,7 @@ from benchmarks.harness.play import NAMES
 from benchmarks.served import Served, served
 
 SEATS, WATCHERS, STREAMS = 12, 38, 300
+PRESSES_A_STREAM = 50
 BOARD = "/live/board"
 
 
@@ -33,9 +34,16 @@ class Crowd:
         self.times: list[float] = []
         self.processor_seconds = 0.0
         table.start(players=NAMES[:SEATS])
-        screens = [self._seated(name) for name in NAMES[:SEATS]] + [Client(table.port)] * WATCHERS
-        self._phones = stack.enter_context(closing(Phones(screen.ask_for(BOARD) for screen in screens)))
-        self._phones.all_have(table.view["seq"])
+        self._screens = [self._seated(name) for name in NAMES[:SEATS]] + [Client(table.port)] * WATCHERS
+        self._phones = Phones([])
+        stack.callback(lambda: self._phones.close())
+
+    def connect(self) -> None:
+        """Gives each phone a fresh stream, since a stream ends after five minutes."""
+        self._phones.close()
+        time.sleep(1.5)  # for the server to see that they have gone
+        self._phones = Phones(screen.ask_for(BOARD) for screen in self._screens)
+        self._phones.all_have(self.table.view["seq"])
 
     def press(self) -> None:
         """Times the second digit of a call. The call is then taken back."""
@@ -88,8 +96,10 @@ def main() -> None:
     pythons = [sys.executable, *filter(None, [asked.beside])]
     with ExitStack() as stack:
         crowds = [Crowd(stack.enter_context(served("demo", python=python)), stack) for python in pythons]
-        for _ in range(asked.presses):
+        for press in range(asked.presses):
             for crowd in crowds:
+                if press % PRESSES_A_STREAM == 0:
+                    crowd.connect()
                 crowd.press()
         figures = [report(name, crowd) for name, crowd in zip(("This", "Beside"), crowds, strict=False)]
     if asked.beside:

@@ -1,11 +1,13 @@
 """The big screen as the box's speaker. Safari's rules are checked against stand-ins, in Chromium."""
 
+from queue import SimpleQueue
+
 from playwright.sync_api import expect
 
 SAFARI = """
     navigator.audioSession = { type: "auto" };
     window.spoken = [];
-    speechSynthesis.speak = ({ text }) => spoken.push([text, window.event?.type]);
+    speechSynthesis.speak = (line) => spoken.push([(window.line = line).text, window.event?.type]);
     window.AudioContext = class extends AudioContext { constructor() { super(); window.audio = this; } };
 """
 
@@ -16,6 +18,9 @@ def test_it_speaks_inside_the_tap_says_the_verdict_and_comes_back_after_sleep(pl
     tv.evaluate(f"() => {{ {SAFARI} }}")
     tv.get_by_label("Be the box's speaker").check()
     assert tv.evaluate("[spoken, navigator.audioSession.type]") == [[["Ready.", "change"]], "playback"]
+    plain.parts.listening.screen_speaks = (told := SimpleQueue()).put
+    tv.evaluate("line.onstart(), line.onend()")
+    assert told.get(timeout=20) > told.get(timeout=20) == 0
     expect(tv.locator("#stay-awake")).to_contain_text("set Auto-Lock to Never")
     expect(tv.locator("#stay-awake")).to_be_in_viewport(ratio=1)
 

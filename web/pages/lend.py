@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from flask import Blueprint, Response, current_app, make_response, redirect, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
+from pydantic import Field
 
 from companion.access.throttle import Throttle, TooOften
 from companion.games.core.errors import Malformed, require
@@ -40,6 +41,12 @@ class Loan(Message):
 
     part: Part
     on: bool
+
+
+class Speech(Message):
+    """How long a screen that is the box's speaker may go on talking. 0 says that it has stopped."""
+
+    seconds: float = Field(ge=0, le=30)
 
 
 def _lenders(store: Store, snapshot: Snapshot) -> dict[str, Any]:
@@ -135,6 +142,14 @@ def sound(lending: Lending, listening: ListeningService) -> ResponseReturnValue:
     if request.args.get("at", time.monotonic(), float) > time.monotonic() - LATE / 2:
         listening.take(from_pcm(data))
     return {"level": round(listening.level), "now": time.monotonic()}
+
+
+@blueprint.post("/api/speaking")
+@allow("player")
+def speaking(listening: ListeningService) -> ResponseReturnValue:
+    """Keeps the box from obeying its own words, which a browser cannot take out of what it hears."""
+    listening.screen_speaks(body(Speech).seconds)
+    return {}
 
 
 def _picture_in(data: bytes) -> Picture:

@@ -1,17 +1,28 @@
 // This screen as the box's speaker. The box chooses and times every sound, and this only carries that out.
+import { post } from "./actions.js";
 import { stayAwake } from "./awake.js";
 import { Buzzer } from "./buzzer.js";
 import { boxTime } from "./live.js";
 import { recall, remember } from "./memory.js";
 
 const HELLO = [[660, 0.08], [880, 0.12]];
+const SECONDS_A_LETTER = 0.1; // slower than any voice
 const $ = (id) => document.getElementById(id);
 const speech = window.speechSynthesis;
 const waitingWords = new Set();
 const TICKED = `speaker at ${location.pathname}`;
 let buzzer;
 
-const say = (words, volume = 1) => speech?.speak(Object.assign(new SpeechSynthesisUtterance(words), { volume, lang: "en" }));
+// The box is told in order, so that it does not take these words for a player's.
+let told = Promise.resolve();
+function tellOfSpeech(seconds) {
+  if (document.body.dataset.role !== "watcher") told = told.then(() => post("/api/speaking", { seconds }, 1, 2000)).catch(() => {});
+}
+
+function say(words, volume = 1) {
+  const onstart = () => tellOfSpeech(Math.min(30, 1 + words.length * SECONDS_A_LETTER)), onend = () => tellOfSpeech(0);
+  speech?.speak(Object.assign(new SpeechSynthesisUtterance(words), { volume, lang: "en", onstart, onend, onerror: onend }));
+}
 
 function stopTalking() {
   waitingWords.forEach(clearTimeout);
