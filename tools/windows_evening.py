@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -36,7 +37,11 @@ def judge_by_sent_frames(table: Served) -> None:
     stage = DemoCamera(Random(0))
     stage.shake((4, 2))
     table.start(players=["Zoë", "Bram"], on_tab=True)
-    steps = {20: lambda: table.do("call", said="53"), 30: lambda: table.do("challenge"), 40: stage.lift}
+    steps: dict[int, Callable[[], object]] = {
+        20: lambda: table.do("call", said="53"),
+        30: lambda: table.do("challenge"),
+        40: stage.lift,
+    }
     for frame in range(400):
         table.post("/api/frame", jpeg(stage.picture())).accepted()
         steps.get(frame, lambda: None)()
