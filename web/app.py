@@ -18,7 +18,7 @@ from companion.vision.pictures import PictureError
 from web import filters
 from web.guard import Guard, allow, role_of
 from web.lending import Lending
-from web.live import Pages
+from web.live import Pages, tavern_name
 from web.pages import BLUEPRINTS, demo
 from web.parts import Parts, supplied
 from web.streams import Streams
@@ -40,6 +40,7 @@ def create_app(parts: Parts) -> Flask:
     app.jinja_env.filters.update(filters.ALL)
     app.jinja_env.globals.update(games=GAMES, demo=parts.box.mock)
     app.jinja_env.globals.update(cast=parts.characters.cast, drawn_table=parts.demo_camera is not None)
+    app.jinja_env.globals.update(tavern=partial(tavern_name, parts.table))
     guard = Guard(parts.table.phones, parts.config.names)
     app.before_request(guard.before)
     app.after_request(guard.after)

@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 
 from companion.games.core.amounts import counted, unit_for
 from companion.games.core.names import is_placeholder, listed
+from web.emblems import crest_of, heap_of
 
 
 def signed(amount: int) -> str:
@@ -37,5 +38,16 @@ def qr(text: str, title: str) -> Markup:
 
 ALL = {
     each.__name__: each
-    for each in (signed, long_date, listed, sentence, qr, counted, unit_for, is_placeholder)
+    for each in (
+        signed,
+        long_date,
+        listed,
+        sentence,
+        qr,
+        counted,
+        unit_for,
+        is_placeholder,
+        crest_of,
+        heap_of,
+    )
 }

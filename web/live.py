@@ -3,6 +3,7 @@
 import json
 import threading
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
@@ -12,12 +13,15 @@ from markupsafe import Markup
 
 from companion.access.phones import Phone
 from companion.access.proposals import Card
+from companion.chronicle.night import Chronicle, chronicle_of
 from companion.config import Config
 from companion.cues import has_digits
 from companion.games.catalogue import GAMES
 from companion.games.commands import house_rules
 from companion.games.core.names import name_key
+from companion.games.core.protocol import View
 from companion.store.recovery import NOTICE
+from companion.store.schema import Damaged
 from companion.store.store import Store
 from companion.table.feed import Snapshot
 from companion.table.game_defaults import regulars, usual_start
@@ -26,6 +30,14 @@ from companion.table.service import TableService
 from hardware.audio.screen_sound import ScreenSound
 from hardware.audio.settings import stored_settings
 from web.guard import ROLES, role_of
+from web.seating import chairs
+
+TAVERN_NAME = "tavern_name"
+
+
+def tavern_name(table: TableService) -> str:
+    """What the host calls the tavern."""
+    return str(table.setting(TAVERN_NAME) or "Tavern Companion")
 
 
 @dataclass(frozen=True)
@@ -78,6 +90,7 @@ class Pages:
         self._drawn: dict[tuple[LivePage, Audience], str] = {}
         self._contexts: dict[LivePage, Mapping[str, Any]] = {}
         self._drawn_for = -1
+        self._night: tuple[View, Chronicle | None] | None = None
         self._sound = ScreenSound(table.clock)
         self._lock = threading.Lock()
 
@@ -152,10 +165,22 @@ class Pages:
                 lambda: characters_lined_up(self._store, snapshot.state, snapshot.view["started"])
             ),
             "phones": self._table.phones,
+            "chairs": lambda people: chairs(people, self._table.setting("aim", {}).get("places", {})),
+            "last_night": partial(self._last_night, snapshot.view),
             "usual": self._usual,
             "regulars": lambda: regulars(self._store),
             **(page.context(self._store, snapshot) if page.context else {}),
         }
+
+    def _last_night(self, view: View) -> Chronicle | None:
+        """The latest night. It is replayed again only when the table has a new view."""
+        known = self._night
+        if known is None or known[0] is not view:
+            known = view, None
+            with suppress(Damaged):  # the spare copier reports it, and honours are only colour
+                known = view, next((chronicle_of(self._store, n) for n in self._store.nights(most=1)), None)
+            self._night = known
+        return known[1]
 
     def _usual(self, game: str) -> dict[str, Any]:
         start = usual_start(self._store, game, self._table.snapshot.state)

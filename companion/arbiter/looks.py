@@ -61,7 +61,8 @@ def take_reading(step: Step, reading: Reading) -> None:
             seen = replace(seen, sure=False, trouble="That is from before.")
         _note(step, look, Proof("camera", seen))
         return
-    require(seen.values, seen.trouble)
+    holds_better = look.guess and look.proof.seen and look.proof.seen.sure and not seen.sure
+    require(seen.values and not holds_better, seen.trouble)
     require_may_answer(sender, step.facts.state, seen.values)
     is_enough = seen.sure or (isinstance(wait, Observe) and wait.confirmed)
     _note(step, replace(look, watching=look.watching and not is_enough), Proof("photo", seen))

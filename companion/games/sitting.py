@@ -124,6 +124,7 @@ def _player(state: State, seat: Seat) -> View:
         "in": seat.playing,
         "net": sum(nets.values()),
         "nets": nets,
+        "stake": state.ledger.wager.amount if seat.staked else 0,
         "seat": None if seat.left else state.ledger.number(seat.id),
         "why_out": "left" if seat.left else seat.why_out or None,
     }

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from companion.arbiter import prompts, races
-from companion.arbiter.facts import Facts
+from companion.arbiter.facts import Facts, Move
 from companion.arbiter.pending import Pending
 from companion.games import sitting
 from companion.games.core.protocol import View
@@ -20,8 +20,13 @@ def view_of(history: History) -> View:
         "offers": [*view["offers"], "undo"] if can_undo else view["offers"],
         "started": last and last.row.game,
         "news": last.cue.words if last else "",
-        "evidence": shown and shown.row.evidence and asdict(shown.row.evidence) | {"who": shown.row.who},
+        "evidence": shown and _evidence(shown),
     }
+
+
+def _evidence(move: Move) -> View | None:
+    sender = {"who": move.row.who, "source": move.source.name.lower(), "do": move.row.do}
+    return move.row.evidence and asdict(move.row.evidence) | sender
 
 
 def status_of(facts: Facts, pending: Pending) -> View:

@@ -1,15 +1,19 @@
-"""The host's page: phones and what they may do, the date, and the reader's score."""
+"""The host's page: phones and what they may do, the tavern's name, the date, and the reader's score."""
+
+from typing import Literal
 
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from companion.games.core.errors import require
+from companion.games.core.names import Name
 from companion.games.messages import Message
 from companion.store.recovery import NOTICE
 from companion.store.store import Store
 from companion.table.service import TableService
 from web.guard import allow, body, sender
+from web.live import TAVERN_NAME
 from web.pages import backups, people
 
 blueprint = Blueprint("host", __name__, url_prefix="/host")
@@ -33,6 +37,12 @@ class LockForm(Message):
     """Whether new phones are kept out."""
 
     locked: bool
+
+
+class SignForm(Message):
+    """The tavern's name, or nothing for the product's own."""
+
+    name: Name | Literal[""]
 
 
 class PhoneClock(Message):
@@ -64,6 +74,13 @@ def remove(table: TableService) -> ResponseReturnValue:
 @allow("host")
 def lock(table: TableService) -> ResponseReturnValue:
     table.lock(body(LockForm).locked)
+    return {}
+
+
+@blueprint.post("/sign")
+@allow("host")
+def sign(table: TableService) -> ResponseReturnValue:
+    table.change_setting(TAVERN_NAME, body(SignForm).name)
     return {}
 
 

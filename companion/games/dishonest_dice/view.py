@@ -11,6 +11,7 @@ def view(state: Round) -> View:
     ladder = [score for score in LADDER if not call or score.beats(call.score)]
     by_a_person = not state.is_character(state.turn)
     remark = next((event for event in state.last if isinstance(event, Remarked)), None)
+    verdict = state.verdict if state.in_play or state.just(Verdict) else None  # a later fold won the round
     possible = {
         "call": by_a_person and bool(ladder),
         "challenge": by_a_person and bool(call),
@@ -30,9 +31,10 @@ def view(state: Round) -> View:
         "remark": remark
         and {"by": state.name(remark.player), "line": remark.line, "gesture": remark.gesture},
         "verdict": state.verdict and _verdict(state, state.verdict),
-        "headline": _headline(state),
+        "shows_verdict": verdict is not None,
+        "headline": _headline(state, verdict),
         "caption": _caption(state),
-        "shows_evidence": state.verdict is not None and not state.is_character(state.verdict.caller),
+        "shows_evidence": verdict is not None and not state.is_character(verdict.caller),
         "offers": offers(MOVES, state, possible),
     }
 
@@ -47,10 +49,10 @@ def _verdict(state: Round, verdict: Verdict) -> View:
     }
 
 
-def _headline(state: Round) -> str:
+def _headline(state: Round, verdict: Verdict | None) -> str:
     """A few large characters for the box's display."""
-    if state.verdict:
-        return f"{Score.of(state.verdict.dice)} {'HONEST' if state.verdict.honest else 'LIAR'}"
+    if verdict:
+        return f"{Score.of(verdict.dice)} {'HONEST' if verdict.honest else 'LIAR'}"
     if state.standing:
         return f"{state.standing.said}?" if state.phase == "revealing" else state.standing.said
     return ""

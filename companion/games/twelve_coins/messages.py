@@ -181,6 +181,7 @@ class CountCup(Command):
     """Gives the count of one cup that is being shown. The last cup of a contest settles it."""
 
     do = "count"
+    together = True
     player: Name
     coins: int
 

@@ -20,7 +20,7 @@ def first(kind: type[E], events: Sequence[Event[Any]]) -> E | None:
 
 def view(state: Match) -> View:
     """Each key is empty unless the last move showed cups, settled a robbery or closed a vote."""
-    return {"cups": _cups(state), "settled": _settled(state), "tally": _tally(state)}
+    return {"cups": _cups(state), "tied": _tied(state), "settled": _settled(state), "tally": _tally(state)}
 
 
 def caption(state: Match) -> str:
@@ -45,6 +45,15 @@ def _cups(state: Match) -> list[View]:
         {"player": state.name(cup.player), "coins": cup.coins, "paid": payments.get(cup.player, 0)}
         for cup in every(Showed, state.last)
     ]
+
+
+def _tied(state: Match) -> list[str]:
+    """Those who came as close to the claim as the winner of the contest."""
+    prized = first(claim.Prized, state.last)
+    if not (prized and prized.contested):
+        return []
+    paying = {prized.player, *(fined.player for fined in every(claim.Fined, state.last))}
+    return [state.name(c.player) for c in every(Showed, state.last) if c.coins and c.player not in paying]
 
 
 def _settled(state: Match) -> View | None:

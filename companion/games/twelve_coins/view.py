@@ -22,6 +22,7 @@ def view(state: Match) -> View:
         "target": state.target,
         "court": state.court,
         "in_play": state.coins_in_play,
+        "bank": state.coins_in_play - state.rules.coins * len(state.ledger.seats),  # what it has paid
         "players": {seat.id: _player(state, seat.id) for seat in state.ledger.seats},
         "witnesses": [state.name(player) for player in witnesses if state.phase in HEADLINES],
         "robber": state.name(state.mover) if robbing or state.phase in HEADLINES else None,

@@ -16,7 +16,10 @@ function countDown(countdown) {
   const now = boxTime();
   const left = countdown.bell_at - now;
   const words = now < countdown.shut_at ? element.dataset.before : left > 0 ? left.toFixed(1) : element.dataset.after;
-  if (element.textContent !== words) element.textContent = words;
+  if (element.textContent === words) return;
+  element.textContent = words;
+  const unburnt = Math.max(0, Math.min(left / (countdown.bell_at - countdown.shut_at), 1));
+  document.getElementById("fuse")?.style.setProperty("--unburnt", unburnt);
 }
 
 export function follow(live) {

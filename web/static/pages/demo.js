@@ -32,6 +32,14 @@ for (const key of document.querySelectorAll("[data-button]")) {
   for (const name of ["pointerup", "pointerleave", "pointercancel", "blur"]) key.addEventListener(name, up);
 }
 
+// A box that is being played stays under the finger when a game's board appears above it, or goes.
+const chest = document.querySelector(".box");
+let playedAt; // how far down the screen the box is, if it was the last thing touched
+const noteTheBox = () => (playedAt = chest.getBoundingClientRect().top);
+document.addEventListener("pointerdown", ({ target }) => (chest.contains(target) ? noteTheBox() : (playedAt = undefined)));
+for (const name of ["wheel", "touchmove"]) addEventListener(name, () => (playedAt = undefined), { passive: true });
+document.addEventListener("drawn", () => playedAt !== undefined && scrollBy(0, chest.getBoundingClientRect().top - playedAt));
+
 $("buzzer").addEventListener("change", ({ target }) => {
   buzzer?.close();
   buzzer = target.checked ? new Buzzer() : undefined;

@@ -4,10 +4,12 @@
 import { post } from "../core/actions.js";
 
 const LIFT_AFTER_MS = 2000, PUT_BACK_AFTER_MS = 1200, TIP_AFTER_MS = 2000;
+const TO_REACH_FOR_A_PHOTO_MS = 6000; // after a tap on the board, which then offers Photo
 const $ = (id) => document.getElementById(id);
 const say = (words) => ($("demo-words").textContent = words);
 const filming = () => !$("webcam-view").hidden;
-let scene = {}, chosen, tapped;
+let scene = {}, chosen, tapped, atTheBoard = false;
+document.addEventListener("pointerdown", ({ target }) => (atTheBoard = Boolean(target.closest("#live"))));
 
 // A button over each cup. The one that was tapped last is the one that the other buttons work.
 function drawCups(cups) {
@@ -125,7 +127,7 @@ export function drawnTable(inTurn) {
     setTimeout(() => inTurn(async () => {
       if ((scene.awaited || scene.calling) && $("lifts-itself").checked) await act("lift", { unless_moved_since: moves });
       say(scene.lifted ? "The cup is up." : "The cup stays down until you lift it.");
-    }), LIFT_AFTER_MS);
+    }), atTheBoard && !$("own-cup") ? TO_REACH_FOR_A_PHOTO_MS : LIFT_AFTER_MS);
   }
 
   // A tray must be seen bare between two cups. Each cup holds a few coins more or less than the last.

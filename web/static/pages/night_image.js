@@ -43,7 +43,7 @@ async function pictures() {
 async function draw() {
   const title = document.querySelector("h1").textContent;
   const parts = [
-    words("Tavern Companion", 30, "#cdb78f"), words(title, 60, "#f6ebcf"), gap,
+    words(document.getElementById("tavern").textContent, 30, "#cdb78f"), words(title, 60, "#f6ebcf"), gap,
     ...all(".winnings").flatMap((card) => [heading(card.querySelector("h2").textContent), chart(card.querySelector("svg")), gap]),
     ...all("#honours dt").flatMap((honour) => [heading(honour.textContent), words(honour.nextElementSibling.textContent, 34, "#f6ebcf")]),
     gap, await pictures(),

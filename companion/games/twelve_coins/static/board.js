@@ -6,8 +6,8 @@ const ROUNDS_OF_PROTECTION = 2;
 const $ = (id) => document.getElementById(id);
 
 function step(button) {
-  const field = button.closest(".stepper").querySelector("input");
-  const stepped = Number(field.value || field.placeholder) + Number(button.dataset.step);
+  const field = button.form.querySelector(".stepper input");
+  const stepped = Number(field.value || field.dataset.start) + Number(button.dataset.step);
   field.value = Math.max(Number(field.min), Math.min(stepped, Number(field.max)));
 }
 
@@ -64,6 +64,7 @@ function showPromises() {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.step) step(button);
+  if (button?.matches("[data-fill]")) button.form.elements.coins.value = button.form.elements.coins.dataset.start;
   if (!button?.matches("#protected > *")) return;
   keep(button.dataset.person, Number(button.dataset.turns) + ROUNDS_OF_PROTECTION);
   showPromises();
