@@ -33,14 +33,19 @@ class Lump:
 
     gap: float
     is_new: bool  # it was not there, or not so, at the time that was asked about
+    leans_over: bool  # the nearest thing lies on its far side from the lens, where it hides the table
     is_round: bool  # it has a cup's or a tankard's size and shape, as far as it shows
     is_cup: bool  # and it shows whole, so no arm leads to it
 
 
 def new_beside(glance: Glance, things: Sequence[Box], since: float) -> list[Lump]:
-    """The lumps that have come near these dice or coins `since` then."""
+    """The lumps that have come near these dice or coins `since` then.
+
+    A round one right beside them counts though it seems old: a hand can have the table's own hue.
+    """
     around = boxes.around(boxes.square(boxes.centre(box), _AROUND * boxes.side(box)) for box in things)
-    return [lump for lump in lumps(glance.part(around), things, since) if lump.is_new]
+    found = lumps(glance.part(around), things, since)
+    return [lump for lump in found if lump.is_new or (lump.is_round and lump.gap < 1)]
 
 
 def lumps(glance: Glance, things: Sequence[Box], since: float, others: Sequence[Box] = ()) -> list[Lump]:
@@ -52,11 +57,15 @@ def lumps(glance: Glance, things: Sequence[Box], since: float, others: Sequence[
     ):
         return []
     differs, found = _differs(frame, glance.still_at(since).unpacked(frame)), []
+    lens = boxes.centre(frame.in_picture((0, 0, glance.changes.shape[1], glance.changes.shape[0])))
     for spots in solid:
-        whole = _lump(
-            spots, gaps, differs
-        )  # though an arm or a cup may have run into a mat's edge or a tankard
-        parts = [] if whole.is_cup else [_lump(part, gaps, differs) for part in _solid_parts(spots & differs)]
+        # An arm or a cup may have run into a mat's edge or a tankard.
+        whole = _lump(spots, gaps, differs, lens)
+        parts = (
+            []
+            if whole.is_cup
+            else [_lump(part, gaps, differs, lens) for part in _solid_parts(spots & differs)]
+        )
         is_explained = bool(parts) and all(part.is_cup for part in parts)
         found += [replace(whole, is_new=False), *parts] if is_explained or not whole.is_new else [whole]
     return found
@@ -132,13 +141,15 @@ def _unlikeness(levels: Picture, other: Picture) -> Picture:
     return np.asarray(hue + 0.4 / 3 * np.abs(blue + green + red))
 
 
-def _lump(spots: Picture, gaps: Picture, differs: Picture) -> Lump:
+def _lump(spots: Picture, gaps: Picture, differs: Picture, lens: complex) -> Lump:
     """It is new if a fair part of its near end is: a tilted cup still covers much of where it stood."""
     gap = float(gaps[spots].min())
-    is_new, is_round = differs[spots & (gaps < gap + _NEAR_END)].mean() > _NEW, _is_round(spots)
-    return Lump(
-        gap, bool(is_new), is_round, is_round and not (spots[[0, -1]].any() or spots[:, [0, -1]].any())
-    )
+    is_new, is_round = bool(differs[spots & (gaps < gap + _NEAR_END)].mean() > _NEW), _is_round(spots)
+    rows, columns = np.nonzero(spots)
+    off_centre = np.abs(columns + 1j * rows - lens)
+    leans_over = bool(off_centre[gaps[spots] < gap + 0.5].max() > off_centre.mean() + _DETAIL)
+    is_cut = spots[[0, -1]].any() or spots[:, [0, -1]].any()
+    return Lump(gap, is_new, leans_over, is_round, is_round and not is_cut)
 
 
 def _is_round(spots: Picture) -> bool:

@@ -166,7 +166,7 @@ def _clear_of_hands(cup: _Cup, spill: Spill, glance: Glance, since: float, is_pl
     reach = _ARMS_LENGTH if is_placed and not fewer else math.inf
     in_the_way = any(lump.is_new and not lump.is_cup and lump.gap < reach for lump in found)
     if quiet >= STILL_SECONDS and not in_the_way:
-        is_touched = any(lump.is_round and lump.gap < _TOUCHING for lump in found)
+        is_touched = any(lump.is_round and lump.leans_over and lump.gap < _TOUCHING for lump in found)
         return replace(spill, doubt=spill.doubt or CountAdvice.BEHIND) if is_touched else spill
     if quiet < RESTING_ARM_SECONDS:
         cup.again_at = glance.frame.at + (RESTING_ARM_SECONDS if in_the_way else STILL_SECONDS) - quiet

@@ -114,7 +114,8 @@ class _Showing:
     def lift(self, glimpse: float) -> Finding | None:
         """Its new pair, only if the cup is off it for all to see. A peek stays private however long it is."""
         finding = self.finding(glimpse, may_be_peek=True)
-        if not finding.pair or finding.trouble is NoVerdict.GONE:
+        is_soon = self.question.person and self.glance.frame.at - self.question.asked_at < glimpse
+        if not finding.pair or finding.trouble is NoVerdict.GONE or is_soon:
             return None
         return None if self.is_in_hand else finding
 

@@ -1,5 +1,6 @@
 """Whose cup it is, at a table where each is lifted where it stands."""
 
+import cv2
 import pytest
 
 from companion.sensors import PLACE, Question
@@ -139,3 +140,9 @@ def test_a_roll_call_says_what_is_wrong_and_keeps_no_place(dice, words):
     night = Night(DOWN)
     assert words in called(night, "ada", table(*dice))
     assert not night.watcher.scene.aim.places
+
+
+def test_a_peek_under_a_still_hand_of_the_tables_own_hue_is_never_told():
+    peek = cv2.circle(table(*OTHER_PAIR, covers=[CUP]), (400, 172), 58, (20, 35, 50), -1)
+    night = challenged("ada").show(peek, 3.5)
+    assert not any(finding.pair for finding in night.findings)
