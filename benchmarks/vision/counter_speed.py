@@ -14,15 +14,15 @@ from benchmarks.vision.reader_speed import HEIGHT, WIDTH, filled, milliseconds
 from companion.vision.counter import MODELS, Counter
 from companion.vision.reader import Reader
 from companion.vision.reading import Picture
-from hardware.cameras.demo import DemoCamera
 from hardware.cameras.demo_coins import tip_out
+from hardware.cameras.demo_layout import prop
 from training.render.chance import Chance
 from training.render.trials import trial
 
 
 def demo_spills() -> Iterator[Picture]:
     """From none to a hundred coins on the demo's table."""
-    table = DemoCamera().bare_table
+    table = prop("table")
     for number in range(0, 101, 10):
         yield cv2.resize(tip_out(table, number, Random(number)), (WIDTH, HEIGHT))
 

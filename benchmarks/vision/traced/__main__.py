@@ -17,7 +17,7 @@ from benchmarks.vision.traced.studio import photographed
 def main() -> str | None:
     parser = argparse.ArgumentParser("python -m benchmarks.vision.traced", description=__doc__)
     parser.add_argument("out", type=Path)
-    parser.add_argument("--each", type=int, default=15, help="pictures of each kind")
+    parser.add_argument("--each", type=int, default=6, help="pictures of each kind")
     parser.add_argument("--seed", default="report")
     options = parser.parse_args()
     if not shutil.which("povray"):

@@ -13,7 +13,7 @@ import numpy as np
 
 from companion.vision.reading import Picture
 
-WIDTH, HEIGHT = 800, 600
+WIDTH, HEIGHT = 512, 384
 Range = tuple[float, float]
 
 
@@ -47,7 +47,7 @@ def photographed(scene: Scene, random: Random) -> Picture:
 
 
 def _room(scene: Scene, random: Random) -> str:
-    far, tilt = scene.reach * random.uniform(4.3, 5), math.radians(scene.tilt)
+    far, tilt = scene.reach * random.uniform(3.8, 4.1), math.radians(scene.tilt)
     up, back = far * math.cos(tilt), far * math.sin(tilt)
     lamp = (0, up, back) if scene.glare else (far * random.uniform(-1, 1), far, far * random.uniform(-1, 1))
     shade = far / 8
