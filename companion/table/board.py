@@ -26,7 +26,7 @@ def view_of(history: History) -> View:
 
 def _evidence(move: Move) -> View | None:
     sender = {"who": move.row.who, "source": move.source.name.lower(), "do": move.row.do}
-    return move.row.evidence and asdict(move.row.evidence) | sender
+    return asdict(move.row.evidence) | sender if move.row.evidence else None
 
 
 def status_of(facts: Facts, pending: Pending) -> View:
