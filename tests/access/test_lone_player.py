@@ -32,6 +32,7 @@ OWN = {
     **dict.fromkeys(("coins.caught", "coins.settled"), "catcher"),
     **dict.fromkeys(("coins.eyes_shut", "coins.robber_named"), "robber"),
     "dice.verdict": "challenger",
+    "dice.left_after_verdict": "player",
 }
 BY_THE_RULES = {
     *(

@@ -198,3 +198,21 @@ def test_a_photo_after_an_undo_is_the_picture_that_is_shown(bench):
 def test_with_no_round_in_play_there_is_nothing_to_lift(bench):
     with pytest.raises(Refused, match="No round"):
         bench.start(players="Ada Bram").do("fold").table.lift(SCRIPT)
+
+
+@pytest.mark.parametrize(
+    ("leavers", "out", "winner"),
+    [
+        ("Ada", ["Ada", "Bram"], None),
+        ("Dov", ["Bram", "Dov"], None),
+        ("Cora Dov", ["Bram", "Cora", "Dov"], "Ada"),
+    ],
+)
+def test_a_verdict_can_be_corrected_after_people_leave(bench, leavers, out, winner):
+    wrong_verdict(bench).do("join", player="Eve")
+    for name in leavers.split():
+        bench.do("leave", player=name)
+    bench.do("correct", dice=[4, 1]).do("correct", dice=[2, 1]).restart().do("correct", dice=[4, 1])
+    assert (bench.out, bench["winner"]) == ([*out, "Eve"], winner)
+    assert [player["name"] for player in bench["players"] if not player["seat"]] == leavers.split()
+    assert sum(player["net"] for player in bench["players"]) + bench["pot"] == 0

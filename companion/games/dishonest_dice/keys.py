@@ -33,7 +33,7 @@ from companion.games.dishonest_dice.missed_calls import stories
 from companion.games.dishonest_dice.rules import SENSOR
 from companion.games.dishonest_dice.scores import Score, spoken
 from companion.games.dishonest_dice.speech import whose_call
-from companion.games.dishonest_dice.state import Round, Verdict
+from companion.games.dishonest_dice.state import Round, is_correctable
 from companion.games.messages import Command
 
 FORM = "catch_up"  # a phone's form for the caller and the call
@@ -51,7 +51,7 @@ def keys(state: Round, pressed: Keys, hints: Hints = NO_HINTS) -> Command | Prom
         return _whose_cup(state, pressed, hints.doubt) if hints.doubt else _dice(pressed, hints)
     if not pressed:
         return _standing_prompt(state, hints)
-    if pressed[0] == "robbery" and state.just(Verdict):
+    if pressed[0] == "robbery" and is_correctable(state):
         return _mend(state, pressed, hints)
     if state.phase == "over":
         require(pressed == ("out",), "The round is over: press Out for the next one.")
@@ -77,9 +77,9 @@ def _standing_prompt(state: Round, hints: Hints) -> Prompt:
     if not hints.has_digits:
         return Prompt("Play on, on a phone" if state.phase == "over" else "Dishonesty: lift the cup")
     if state.phase == "over":
-        return Prompt("Out: next. Robbery: fix" if state.just(Verdict) else "Out: next round")
+        return Prompt("Out: next. Robbery: fix" if is_correctable(state) else "Out: next round")
     every_call = state.rules.keying == "every_call"
-    if state.just(Verdict):
+    if is_correctable(state):
         return Prompt("1-6: call. Robbery: fix" if every_call else "Dishonesty. Robbery: fix")
     if not every_call:
         return Prompt("Dishonesty, or Out: fold")

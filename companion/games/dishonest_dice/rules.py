@@ -2,7 +2,7 @@
 
 from companion.games.core import seating
 from companion.games.core.errors import Refused, require
-from companion.games.core.events import WagerSet, WentOut, Won
+from companion.games.core.events import Left, WagerSet, WentOut, Won
 from companion.games.core.ledger import FEWEST_PLAYERS, Ledger
 from companion.games.core.protocol import Events, Rule, dispatch, following
 from companion.games.core.waits import Observe
@@ -27,6 +27,7 @@ from companion.games.dishonest_dice.state import (
     CallMended,
     Challenged,
     Cleared,
+    LeftAfterVerdict,
     Opened,
     Overturned,
     Remarked,
@@ -36,6 +37,7 @@ from companion.games.dishonest_dice.state import (
     Turned,
     TurnPassed,
     Verdict,
+    is_correctable,
 )
 from companion.games.messages import Command, Join, Leave, Reorder, SetWager, Wager
 
@@ -127,13 +129,16 @@ def _judged(state: Round, dice: tuple[int, ...]) -> Events:
 
 def _correct(state: Round, command: Correct) -> Events:
     verdict = state.verdict
-    if not (state.just(Verdict) and verdict and state.before_verdict):
+    if not (is_correctable(state) and verdict and state.before_verdict):
         raise Refused("The last move was no verdict: undo back to it first.")
     before, dice = Overturned().apply(state), tuple(command.dice or verdict.dice)
     mended = _mended(before, command.caller, command.said)
     if not mended and Score.of(dice) == Score.of(verdict.dice):
         raise Refused(f"{'Those dice are' if command.dice else 'That call is'} the verdict's own.")
-    return [Overturned(), *mended, *_judged(following(before, mended), dice)]
+    events: Events = [Overturned(), *mended, *_judged(following(before, mended), dice)]
+    for player in state.leavers:
+        events += [*_leaving(following(state, events), Left(player)), LeftAfterVerdict(player)]
+    return events
 
 
 def _fold(state: Round, command: Fold) -> Events:
@@ -202,6 +207,10 @@ def _join(state: Round, command: Join) -> Events:
 
 def _leave(state: Round, command: Leave) -> Events:
     left = seating.leave(state.ledger, command)
+    return [*_leaving(state, left), *([LeftAfterVerdict(left.player)] if is_correctable(state) else [])]
+
+
+def _leaving(state: Round, left: Left) -> Events:
     if left.player not in state.ledger.playing:
         return [left]
     return [

@@ -23,6 +23,7 @@ class Round(State):
     standing: "Called | None" = None
     verdict: "Verdict | None" = None  # on show until the next call
     before_verdict: "Round | None" = None
+    leavers: tuple[int, ...] = ()  # who have left since the verdict
     calls: tuple[Score, ...] = ()  # since the score to beat was last cleared
     reshakes: tuple[int | None, ...] = ()  # who has had to shake again, with None for everyone
     # Secrets, which no view may hold: the characters' dice, and whether one was turned for the standing call.
@@ -124,7 +125,7 @@ class Verdict(Event[Round], kind="dice.verdict"):
         return self.dice
 
     def apply(self, state: Round) -> Round:
-        return replace(state, verdict=self, before_verdict=replace(state, last=()))
+        return replace(state, verdict=self, before_verdict=replace(state, last=()), leavers=())
 
     def words(self, before: Round) -> str:
         rolled = spoken(Score.of(self.dice)).capitalize()
@@ -156,6 +157,22 @@ class Overturned(Event[Round], kind="dice.overturned"):
 
     def words(self, before: Round) -> str:
         return "Corrected."
+
+
+class LeftAfterVerdict(Event[Round], kind="dice.left_after_verdict"):
+    """A player's leaving has left the verdict open to correction, after which they leave again."""
+
+    player: int
+
+    def apply(self, state: Round) -> Round:
+        return replace(state, before_verdict=Overturned().apply(state), leavers=(*state.leavers, self.player))
+
+
+def is_correctable(state: Round) -> bool:
+    """Whether play has not gone on since the verdict. Seats that change after a leaving cannot be redone."""
+    if state.leavers:
+        return state.just(LeftAfterVerdict) and not any(event.aside for event in state.last)
+    return state.just(Verdict)
 
 
 class CallMended(Event[Round], kind="dice.call_mended"):

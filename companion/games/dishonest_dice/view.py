@@ -3,7 +3,7 @@
 from companion.games.core.protocol import View, offers
 from companion.games.dishonest_dice.rules import MOVES
 from companion.games.dishonest_dice.scores import LADDER, Score
-from companion.games.dishonest_dice.state import Called, Remarked, Round, Verdict
+from companion.games.dishonest_dice.state import Called, Remarked, Round, Verdict, is_correctable
 
 
 def view(state: Round) -> View:
@@ -17,7 +17,7 @@ def view(state: Round) -> View:
         "challenge": by_a_person and bool(call),
         "play": False,
         "miscall": state.just(Called) and not remark,  # after every person's call, so that it betrays none
-        "correct": state.just(Verdict) and not (state.verdict and state.is_character(state.verdict.caller)),
+        "correct": is_correctable(state) and not (state.verdict and state.is_character(state.verdict.caller)),
     }
     return {
         "rules": state.rules.model_dump(),
