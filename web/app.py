@@ -39,7 +39,7 @@ def create_app(parts: Parts) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(filters.ALL)
     app.jinja_env.globals.update(games=GAMES, demo=parts.box.mock)
-    app.jinja_env.globals.update(cast=parts.characters.cast, drawn_table=parts.demo_camera is not None)
+    app.jinja_env.globals.update(cast=parts.cast, drawn_table=parts.demo_camera is not None)
     app.jinja_env.globals.update(tavern=partial(tavern_name, parts.table))
     guard = Guard(parts.table.phones, parts.config.names)
     app.before_request(guard.before)

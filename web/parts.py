@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import partial, update_wrapper
 from typing import Any
 
-from companion.characters.seats import Seats
+from companion.characters.cast import Cast
+from companion.characters.game_master import GameMaster
 from companion.config import Config
 from companion.hearing.service import ListeningService
 from companion.sensors import Observation
@@ -30,7 +31,8 @@ class Parts:
     config: Config
     table: TableService
     store: Store
-    characters: Seats
+    cast: Cast
+    game_master: GameMaster
     camera: CameraService
     photo_readers: PhotoReaders
     box: Box

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-from companion.characters import policy
 from companion.characters.character import Character, read_character
 from companion.text import TextError
 
@@ -23,8 +22,6 @@ class Cast:
         self._files: dict[Path, tuple[int, int]] = {}
         self.characters, self.mistakes = dict(self._shipped), list[str]()
         self.refresh()
-        for rule in policy.RULES:  # so that no move waits for the disk
-            policy.weights(rule)
 
     def refresh(self) -> bool:
         """Reads the folder again if any file has changed, and says whether one has."""

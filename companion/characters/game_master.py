@@ -1,11 +1,13 @@
 """What a game master may do with the characters: see their dice, hold them, and choose their moves."""
 
+from collections.abc import Callable, Sequence
+from typing import Any
+
 from companion.access.phones import Phone
-from companion.characters.luck import Luck
 from companion.games import sitting
+from companion.games.catalogue import GAMES
 from companion.games.core.errors import Refused, require
 from companion.games.core.protocol import State, View
-from companion.games.dishonest_dice.state import Round
 
 SEATED = "A game master has no seat, and this phone's player is in the game."
 
@@ -20,8 +22,8 @@ def is_game_master(phone: Phone, state: State | None) -> bool:
 class GameMaster:
     """The game master's orders, by a character's name. Any thread may give them; a restart forgets them."""
 
-    def __init__(self, luck: Luck) -> None:
-        self._luck = luck
+    def __init__(self, dice: Callable[[Any, int, int], Sequence[int]]) -> None:
+        self._dice = dice  # of a seat, given the state, the game and the seat
         self._held: frozenset[str] = frozenset()
         self._chosen: dict[str, str] = {}
         self._looked_in: tuple[int, int] | None = None
@@ -31,8 +33,8 @@ class GameMaster:
         """The dice of each character that is still in. The status tells everyone that they were seen."""
         state = _in_play(phone, state)
         self._looked_in = game, state.round
-        characters = filter(state.is_character, state.ledger.playing)
-        return {state.name(each): sorted(self._luck.dice(state, game, each))[::-1] for each in characters}
+        characters = (each for each in state.ledger.playing if state.ledger.seat(each).character)
+        return {state.name(each): sorted(self._dice(state, game, each))[::-1] for each in characters}
 
     def order(self, phone: Phone, state: State | None, name: str, move: str) -> None:
         """`move` is a call, "challenge" or "fold" for its next turn; or "hold", or "play" to let it go."""
@@ -55,12 +57,12 @@ class GameMaster:
     def holds(self, name: str) -> bool:
         return name in self._held
 
-    def chosen(self, state: Round) -> str | None:
+    def chosen(self, state: State) -> str | None:
         """The move that was chosen for this turn, unless play has since ruled it out."""
         move = self._chosen.get(state.name(state.turn))
         return move if move and _is_legal(state, move) else None
 
-    def take(self, state: Round) -> str | None:
+    def take(self, state: State) -> str | None:
         move = self.chosen(state)
         self._chosen.pop(state.name(state.turn), None)
         return move
@@ -68,17 +70,17 @@ class GameMaster:
     def forget_moves(self) -> None:
         self._chosen.clear()
 
-    def status(self, state: Round, game: int) -> View:
+    def status(self, state: State, game: int) -> View:
         return {"held": sorted(self._held), "seen": self._looked_in == (game, state.round)}
 
 
-def _in_play(phone: Phone, state: State | None) -> Round:
+def _in_play(phone: Phone, state: State | None) -> State:
     require(is_game_master(phone, state), SEATED)
-    if not (isinstance(state, Round) and state.in_play):
+    if not (state and state.in_play and GAMES[state.game].seats_characters):
         raise Refused("No round of Dishonest Dice is in play.")
     return state
 
 
-def _is_legal(state: Round, move: str) -> bool:
+def _is_legal(state: State, move: str) -> bool:
     view = sitting.view(state)
     return move == "fold" or move in view["ladder"] or (move == "challenge" and bool(view["to_beat"]))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.arbiter.inputs import Input, Order, Source
-from companion.characters import manners
+from companion.characters import manners, policy
 from companion.characters.cast import Cast
 from companion.characters.game_master import GameMaster
 from companion.characters.luck import Luck
@@ -33,11 +33,13 @@ class Seats:
 
     def __init__(self, desk: Desk, data: Path) -> None:
         self._desk, self._luck = desk, Luck(data)
-        self.cast, self.game_master = Cast(data / FOLDER), GameMaster(self._luck)
+        self.cast, self.game_master = Cast(data / FOLDER), GameMaster(self._luck.dice)
         self.due: float | None = None
         self._seq = desk.engine.history.seq
         self._quiet_since, self._looked_at_files = desk.clock(), -math.inf
         self._reaction: View | None = None
+        for rule in policy.RULES:  # so that no move waits for the disk
+            policy.weights(rule)
         self._follow(desk.clock())
 
     def inputs(self, now: float) -> Iterator[Input]:

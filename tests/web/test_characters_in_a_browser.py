@@ -23,7 +23,7 @@ def test_one_tap_seats_a_visitor_whose_own_dice_the_camera_judges(live, phone):
 
 
 def test_a_host_deals_in_a_character_of_their_own_and_plays_it_as_game_master(live, phone):
-    live.parts.characters.cast.folder.mkdir()
+    live.parts.cast.folder.mkdir()
     (live.data / "characters" / "tom.txt").write_text("name: <i>Tom</i>\ncall: <img src=x> {call}")
     page = phone(live, "host", size=PHONE)
     line_up(live, page, "Ada")

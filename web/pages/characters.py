@@ -3,7 +3,8 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from companion.characters.seats import Seats
+from companion.characters.cast import Cast
+from companion.characters.game_master import GameMaster
 from companion.games.catalogue import FIRST_GAME, GAMES
 from companion.games.commands import CommandRequest
 from companion.games.core.errors import require
@@ -32,45 +33,45 @@ class Direction(Message):
 
 @blueprint.get("/game-master")
 @allow("scorekeeper")
-def game_master(table: TableService, pages: Pages) -> str:
+def page(table: TableService, pages: Pages) -> str:
     return live_page(table, pages, GAME_MASTER)
 
 
 @blueprint.post("/api/characters/look")
 @allow("scorekeeper")
-def look(table: TableService, characters: Seats) -> ResponseReturnValue:
+def look(table: TableService, game_master: GameMaster) -> ResponseReturnValue:
     """The one route that gives a character's dice before they are lifted."""
     snapshot = table.snapshot
-    dice = characters.game_master.look(sender(), snapshot.state, snapshot.view["started"])
+    dice = game_master.look(sender(), snapshot.state, snapshot.view["started"])
     table.catch_up()
     return {"dice": dice}
 
 
 @blueprint.post("/api/characters/order")
 @allow("scorekeeper")
-def order(table: TableService, characters: Seats) -> ResponseReturnValue:
+def order(table: TableService, game_master: GameMaster) -> ResponseReturnValue:
     direction = body(Direction)
-    characters.game_master.order(sender(), table.snapshot.state, direction.player, direction.move)
+    game_master.order(sender(), table.snapshot.state, direction.player, direction.move)
     table.catch_up()
     return table.snapshot.view
 
 
 @blueprint.post("/api/characters/play_on")
 @allow("scorekeeper")
-def play_on(table: TableService, characters: Seats) -> ResponseReturnValue:
+def play_on(table: TableService, game_master: GameMaster) -> ResponseReturnValue:
     view = table.snapshot.view
-    characters.game_master.play_on(view["seq"], view["turn"])
+    game_master.play_on(view["seq"], view["turn"])
     table.catch_up()
     return table.snapshot.view
 
 
 @blueprint.post("/api/demo/sit")
 @allow("scorekeeper")
-def sit_down(table: TableService, characters: Seats, demo_camera: DemoCamera | None) -> ResponseReturnValue:
+def sit_down(table: TableService, cast: Cast, demo_camera: DemoCamera | None) -> ResponseReturnValue:
     """Seats this phone against three characters, with the drawn table's cup for its own."""
     require(demo_camera, "Only the demo has a drawn table to sit at.")
     require(not table.snapshot.in_play, "A round is in play: finish it or end the game first.")
-    hosts = {characters.cast[kind].name: kind for kind in HOSTS}
+    hosts = {cast[kind].name: kind for kind in HOSTS}
     phone = sender()
     name = phone.seat if phone.seat and phone.seat not in hosts else VISITOR
     wager = {"amount": GAMES[FIRST_GAME].usual_wager, "unit": "gold"}
