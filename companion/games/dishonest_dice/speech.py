@@ -88,7 +88,7 @@ def _verdict(verdict: Verdict, after: Round, occasion: Occasion) -> Speech:
     if after.winner is None and after.rules.reshake == "everyone":
         outcome = f"{outcome} All shake,"
     elif after.winner is None and verdict.honest and not after.is_character(verdict.caller):
-        outcome = f"{occasion.line('true')} {caller} shakes,"  # with the loser's name too, it would hold up the game
+        outcome = f"{occasion.line('true')} {caller} shakes,"  # naming the loser too would take too long
     if after.is_character(verdict.caller):  # nobody can see its dice
         outcome = f"{caller} had {spoken(Score.of(verdict.dice))}. {outcome}"
     return Speech(f"{outcome} {_who_is_next(after, occasion)}", next(asides, ""))
