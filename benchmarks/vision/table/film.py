@@ -129,7 +129,9 @@ class TableFilm:
             ends = [
                 (round(end.real), round(end.imag)) for end in (place + 7 * self.die * back, mover.shoulder)
             ]
-            cv2.line(picture, *ends, [self.light * level for level in mover.sleeve], round(5 * self.die))
+            cv2.line(
+                picture, ends[0], ends[1], [self.light * level for level in mover.sleeve], round(5 * self.die)
+            )
 
     def _repaint(self, name: object, things: list[tuple[Prop, complex]]) -> None:
         changed, self._lying[name] = [*self._lying.get(name, []), *things], things
@@ -164,5 +166,5 @@ class TableFilm:
         drawn = reveals_film.hand(tone)[2 * 48 :]
         side, zoom = round(18 * self.die), 1.3 * self.die / 48
         turn = cv2.getRotationMatrix2D((3 * 48, 5 * 48), 90 - math.degrees(cmath.phase(towards)), zoom)
-        turn[:, 2] += (side / 2 - 3 * 48, side / 2 - 5 * 48)
+        turn = turn + np.array([[0, 0, side / 2 - 3 * 48], [0, 0, side / 2 - 5 * 48]])
         return self.prop(cv2.warpAffine(drawn, turn, (side, side)))

@@ -20,7 +20,8 @@ _LEVELS = np.round(100 * np.log1p(np.arange(256) / 24)).astype(np.uint8)  # so a
 _TABLE = 13  # widths over which the commonest colour is the table's
 _UNLIKE = 17  # levels
 _THINNEST = 1.3  # widths
-_DARKEST_SHADOW, _SAME_HUE = 0.45, 0.1  # of the light that is left, and of each colour
+_DARKEST_SHADOW, _FAINT_SHADOW = 0.45, 0.75  # of the light that is left
+_SAME_HUE = 0.1  # of each colour
 _CUP_WIDTH, _CUP_AREA = 2.6, (6, 60)  # widths, and their squares: a tall cup leans away from the lens
 _WHOLE, _SQUARE = 0.85, 0.9  # of its hull and of its rectangle, that a cup fills more and less than
 _NEAR_END, _NEW = 3.0, 0.15  # widths of a lump, and the share of them that differs if it is new
@@ -41,14 +42,20 @@ class Lump:
 def new_beside(glance: Glance, things: Sequence[Box], since: float) -> list[Lump]:
     """The lumps that have come near these dice or coins `since` then.
 
-    A round one right beside them counts though it seems old: a hand can have the table's own hue.
+    A deep shadow counts as one, since a hand can have the table's own hue.
     """
     around = boxes.around(boxes.square(boxes.centre(box), _AROUND * boxes.side(box)) for box in things)
-    found = lumps(glance.part(around), things, since)
-    return [lump for lump in found if lump.is_new or (lump.is_round and lump.gap < 1)]
+    found = lumps(glance.part(around), things, since, shadow=_FAINT_SHADOW)
+    return [lump for lump in found if lump.is_new]
 
 
-def lumps(glance: Glance, things: Sequence[Box], since: float, others: Sequence[Box] = ()) -> list[Lump]:
+def lumps(
+    glance: Glance,
+    things: Sequence[Box],
+    since: float,
+    others: Sequence[Box] = (),
+    shadow: float = _DARKEST_SHADOW,
+) -> list[Lump]:
     """All the lumps in a glance, given the dice or coins in it: the `things` that matter, and `others`."""
     frame = glance.frame.shrunk(_DETAIL / float(np.median([boxes.side(box) for box in things])))
     gaps = cv2.distanceTransform(_all_but(things, frame), cv2.DIST_L2, 3) / _DETAIL
@@ -56,7 +63,7 @@ def lumps(glance: Glance, things: Sequence[Box], since: float, others: Sequence[
         solid := _solid_parts(_not_table(cv2.LUT(frame.picture, _LEVELS), gaps) * _all_but(others, frame))
     ):
         return []
-    differs, found = _differs(frame, glance.still_at(since).unpacked(frame)), []
+    differs, found = _differs(frame, glance.still_at(since).unpacked(frame), shadow), []
     lens = boxes.centre(frame.in_picture((0, 0, glance.changes.shape[1], glance.changes.shape[0])))
     for spots in solid:
         # An arm or a cup may have run into a mat's edge or a tankard.
@@ -120,8 +127,8 @@ def _table(levels: Picture) -> Picture:
     return cv2.resize(cv2.medianBlur(wider, _TABLE)[rim:-rim, rim:-rim], levels.shape[1::-1])
 
 
-def _differs(frame: SteadyFrame, before: SteadyFrame) -> Picture:
-    """Where the frame is not as it was before, whatever the exposure and the shadows have done."""
+def _differs(frame: SteadyFrame, before: SteadyFrame, shadow: float = _DARKEST_SHADOW) -> Picture:
+    """Where the frame is not as it was before, leaving out exposure and any `shadow` up to that depth."""
     part = before.part(frame.bounds)
     part = part.shrunk(min(1, frame.pose[0, 0] / part.pose[0, 0]))
     onto, now = (frame.pose @ inverted(part.pose))[:2], frame.picture.astype(np.float32) + 4
@@ -131,7 +138,7 @@ def _differs(frame: SteadyFrame, before: SteadyFrame) -> Picture:
     then *= np.median(now[::4, ::4] / then[::4, ::4], axis=(0, 1))
     light = now.sum(axis=2) / then.sum(axis=2)
     is_recoloured = (np.abs(now - light[..., None] * then) > _SAME_HUE * now + 4).any(axis=2)
-    return np.asarray(is_recoloured | (light < _DARKEST_SHADOW) | (light > 1 + 3 * _SAME_HUE))
+    return np.asarray(is_recoloured | (light < shadow) | (light > 1 + 3 * _SAME_HUE))
 
 
 def _unlikeness(levels: Picture, other: Picture) -> Picture:

@@ -148,7 +148,7 @@ class CoinWatcher:
 
 
 def _window(person: str | None, places: Places, glance: Glance) -> Box:
-    if person not in places.spots:
+    if person is None or person not in places.spots:
         return glance.frame.bounds
     least, most = (share * max(glance.frame.picture.shape) for share in _WINDOW)
     return boxes.square(places.spots[person], min(max(0.55 * places.room(person), least), most))
