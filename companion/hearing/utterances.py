@@ -69,7 +69,8 @@ class UtteranceCutter:
     """Takes sound in pieces of any size, and keeps only the last four seconds of it."""
 
     def __init__(self) -> None:
-        self._frames: deque[Floats] = deque(maxlen=KEPT)
+        # A recording may begin with the voice, which needs its margin like any other.
+        self._frames: deque[Floats] = deque([np.zeros(FRAME, np.float32)] * BEFORE, maxlen=KEPT)
         self._powers = np.zeros((ROOM_FRAMES, 2))  # the newest last
         self._count = self._cut_up_to = 0
         self._last: _Stretch | None = None

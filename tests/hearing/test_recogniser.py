@@ -53,6 +53,11 @@ def test_a_command_is_heard_as_it_was_said_in_the_demos_voice(sure_of, natural, 
     assert sure_of(scene(1, natural(words), 1)) == [meaning]
 
 
+@pytest.mark.parametrize("words", ["Dishonesty!", "Liar!"])
+def test_a_recording_that_begins_with_the_voice_keeps_its_first_sound(sure_of, natural, words):
+    assert sure_of(scene(natural(words), 1, hiss=0)) == ["challenge"]
+
+
 def test_a_score_may_be_called_by_its_nickname(sure_of):
     assert sure_of(scene(1, said("boxcars", "en-us"), 1, hiss=0)) == ["66"]
 
