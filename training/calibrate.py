@@ -27,7 +27,7 @@ DOUBTS = (-3, -2, -1, 0)
 DICE = (1, 2, 3, 4)
 CLARITIES = (0.9, 0.95, 0.98)  # none lower, since a misread face is a wrong verdict
 NUMERALS = (1, 2, 3)
-TOUCHING = (2,)  # it mends best guesses, which the costs do not see
+TOUCHING = (2.5,)  # it mends best guesses, which the costs do not see
 TWINS = (-6, -4)
 ANY_PICTURE = np.zeros((1, 1, 3), np.uint8)  # boxes play no part in the outcome
 

@@ -8,6 +8,8 @@ from companion.vision.reader.model import Tuning
 from companion.vision.reader.patches import Spot
 from companion.vision.reading import Box, Die, Picture, Reading
 
+GUESS = 1.5  # a face is offered with this much less evidence than makes it sure
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -68,7 +70,7 @@ class Thresholds:
                 (doubts if each.evidence >= likely or each.twin else numeral_dice).append(
                     each.spot.box(picture)
                 )
-            elif each.evidence >= self.die or self._is_worth_a_guess(each, candidates, likely):
+            elif each.evidence >= self.die or self._is_worth_a_guess(each, candidates):
                 dice.append(self._die(each, picture))
             elif each.evidence >= (self.twin if each.twin else self.doubt):
                 doubts.append(each.spot.box(picture))
@@ -76,10 +78,10 @@ class Thresholds:
             tuple(sorted(dice, key=lambda die: die.box)), tuple(doubts), tuple(sorted(numeral_dice))
         )
 
-    def _is_worth_a_guess(self, faint: Candidate, candidates: list[Candidate], likely: float) -> bool:
+    def _is_worth_a_guess(self, faint: Candidate, candidates: list[Candidate]) -> bool:
         """A faint thing whose face is a toss-up, such as coins that lie like pips, is only a doubt."""
         against_a_die = any(self._is_sure(each) and each.spot.touches(faint.spot) for each in candidates)
-        needed = likely - self.touching if against_a_die and faint.clarity >= self.clarity else likely
+        needed = self.die - GUESS - (self.touching if against_a_die and faint.clarity >= self.clarity else 0)
         return faint.confidence >= 1 / (1 + math.exp(-needed))
 
     def _is_sure(self, candidate: Candidate) -> bool:
