@@ -42,7 +42,7 @@ def _in_character(remark: Remarked, move: Sequence[Event[Any]], after: Round, oc
     """Its line has the call, or names whose cup is to be lifted. The innkeeper adds only an outcome."""
     has_outcome = any(isinstance(event, WentOut) for event in move)
     outcome = _by_the_innkeeper(move, after, occasion) if has_outcome else None
-    words = (f"{after.name(remark.player)}:", remark.line, remark.gesture, outcome and outcome.words)
+    words = (f"{after.name(remark.player)}:", remark.line, remark.gesture, outcome.words if outcome else "")
     return Speech(" ".join(filter(None, words)))
 
 
