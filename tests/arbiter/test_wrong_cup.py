@@ -81,6 +81,11 @@ def test_a_call_that_was_missed_earlier_shifts_the_caller(table):
     assert lifted(table, 2, 1).said()[-1] == "Bram called five-three?"
 
 
+def test_then_the_cup_at_the_supposed_callers_place_may_be_the_wrong_one(table):
+    table.hear("call", sure=False, said="31").wait(5).hear("call", said="53").wait(5)
+    assert lifted(table, 2, 1, person=person(table, "Ada")).said()[-1] == "Is that Ada's five-three?"
+
+
 def test_a_call_that_is_recognised_only_after_the_challenge_is_asked_about(table):
     table.press("3 1").wait(5).press("dishonesty").hear("call", said="62", ago=1.5).camera.see(2, 1)
     assert (table["verdict"], table.said()[-1]) == (None, "Bram called six-two?")

@@ -1,6 +1,6 @@
 """Whether the box may have missed a call, and if so, whose cup has really gone up."""
 
-from companion.games.core.keys import UNKNOWN, Doubt, Fields
+from companion.games.core.keys import UNKNOWN, Doubt, Fields, Signs
 from companion.games.dishonest_dice.characters import may_have_called
 from companion.games.dishonest_dice.scores import Score
 from companion.games.dishonest_dice.state import Called, Round
@@ -8,7 +8,8 @@ from companion.games.dishonest_dice.state import Called, Round
 
 def is_doubtful(state: Round, doubt: Doubt) -> bool:
     assert state.standing
-    return doubt.signs.place not in (None, state.standing.player) or bool(_other_stories(state, doubt))
+    elsewhere = doubt.signs.place not in (None, state.standing.player)
+    return elsewhere or any(_missed(state.standing, doubt.signs)) or bool(_other_stories(state, doubt))
 
 
 def stories(state: Round, doubt: Doubt) -> list[Called]:
@@ -24,17 +25,22 @@ def _other_stories(state: Round, doubt: Doubt) -> list[Called]:
     if signs.place is not None and signs.place not in state.ledger.playing:
         return []
     elsewhere = signs.place not in (None, standing.player)
-    later = [move for move in signs.since if _may_be_a_turn(move, standing.score)]
+    earlier, later = _missed(standing, signs)
     calls = [move["said"] for move in reversed(later) if "said" in move]
     if dice.beats(standing.score) and (signs.by_ear or later or elsewhere):
         calls.append(str(dice))
-    earlier = signs.place is None and any(_may_be_a_turn(move, None, standing.score) for move in signs.before)
     if elsewhere or earlier or (later and not calls):
         calls.append(standing.said)
     caller = state.turn if signs.place is None else signs.place
     if not may_have_called(state, caller):
         return []
     return [story for said in dict.fromkeys(calls) if (story := Called(caller, said)) != standing]
+
+
+def _missed(standing: Called, signs: Signs) -> tuple[list[Fields], list[Fields]]:
+    """The turns that may have been taken unheeded before the standing call, and since it."""
+    earlier = [move for move in signs.before if _may_be_a_turn(move, None, standing.score)]
+    return earlier, [move for move in signs.since if _may_be_a_turn(move, standing.score)]
 
 
 def _may_be_a_turn(move: Fields, above: Score | None, below: Score | None = None) -> bool:
