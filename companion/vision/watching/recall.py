@@ -49,6 +49,8 @@ class Recall:
         lesser = any(dice < old.dice or (dice == old.dice and sure < old.sure) for old in self._moments[-1:])
         if len(dice) >= 2 and not lesser:
             others = [old for old in self._moments if not old.dice <= dice]
+            # The first as good as this one stays too, since the arm that takes the dice shades the last.
+            others += [old for old in self._moments if (old.dice, old.sure) == (dice, sure)][:1]
             near = frame.part(boxes.around(boxes.grown(track.box, 2 * _PAST_A_CUP) for track in dice))
             moment = _Moment(near.kept(), {track.copy(): track for track in tracks}, dice, sure)
             self._moments = [*others, moment][-_MOST:]
