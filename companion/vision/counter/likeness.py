@@ -10,6 +10,7 @@ from companion.vision.counter.detector import FAINTEST, Detection
 from companion.vision.reading import Picture
 
 SIZE_LEEWAY, SIZE_PENALTY = 1.6, 8.0  # a ratio to the usual size, and the evidence lost past it
+SAY = -2.0  # evidence enough to have a say in the usual size
 EXAMPLE = 3.0  # evidence enough for others to be compared with it
 MOST_GAINED, MOST_LOST = 1.0, 1.0  # evidence, by the twin of an example and by a thing like none
 TRAIT_WEIGHTS = np.array([4.0, 3.0, 1.1, 3.3, 3.3, 0.55])  # evidence lost for each unit of `_traits`
@@ -21,8 +22,9 @@ def weight(candidate: Detection) -> float:
 
 
 def usual_size(candidates: list[Detection]) -> float:
-    """The weighted median."""
-    ordered = sorted(candidates, key=lambda each: each.size)
+    """The weighted median. The hundreds of faint candidates on bare cloth must not outvote a piece."""
+    voters = [each for each in candidates if each.evidence > SAY] or candidates
+    ordered = sorted(voters, key=lambda each: each.size)
     totals = np.cumsum([weight(each) for each in ordered])
     return ordered[int(totals.searchsorted(totals[-1] / 2))].size
 
