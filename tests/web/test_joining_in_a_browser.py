@@ -13,6 +13,7 @@ def test_a_watcher_is_let_in_on_the_box_takes_a_seat_keeps_it_and_is_removed(bli
     page.get_by_role("link", name="Join the table").click()
     page.get_by_label("Your name").fill("Ada")
     page.get_by_role("button", name="Ask to be let in").click()
+    expect(page.locator("#code")).to_be_visible()
     code = page.locator("#code").inner_text()
     assert_for_everyone(page)
     blind.press(code[0], seconds=1.2)
@@ -64,7 +65,7 @@ def test_the_seats_page_and_a_new_game_in_two_taps(blind, phone):
     page = phone(blind, path="/seats", size=PHONE)
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("textbox", name="Seat 3:").fill("Cora")
-    page.keyboard.press("Enter")
+    page.get_by_role("button", name="That is who sits here").last.click()
     page.get_by_role("button", name="Move Cora up").click()
     expect(page.locator("#news")).to_contain_text("Seat 1, Cora and Seat 2")
     for name, words in (("c ora", "same name"), ("Eve", "sits down")):

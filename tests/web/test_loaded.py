@@ -32,7 +32,7 @@ def test_a_throw_that_is_left_out_is_said_to_be(live):
 
 
 def test_dice_that_always_show_six_are_caught_with_no_button(live, phone):
-    page = phone(live, "player", "/loaded")
+    page = phone(live, "scorekeeper", "/loaded")
     page.get_by_role("button", name="Start the test").click()
     expect(page.locator(".suspicion")).to_have_text("Keep rolling")
     for throws in range(1, 5):

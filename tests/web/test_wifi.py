@@ -79,5 +79,5 @@ def test_a_venues_card_takes_any_name_as_text(phone, live):
     page.get_by_label("Its password").fill("ale and pie ")
     page.get_by_role("button", name="Add it").click()
     assert scanned(page.locator("#venue .wifi .qr")) == r"WIFI:T:WPA;S:<b>Inn\;;P:ale and pie;;"
-    assert page.locator("#venue bdi").inner_text() == "<b>Inn;"
+    assert page.locator("#venue .wifi bdi").inner_text() == "<b>Inn;"
     assert scanned(page.locator("#venue .board .qr")) == live.parts.address()
