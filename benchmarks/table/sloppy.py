@@ -35,7 +35,7 @@ def simulate(seed: int, sloppiness: float, challenges: int, contests: int) -> Co
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--seed", type=int, default=2000, help="the rules were worked out on seeds up to 1000"
+        "--seed", type=int, default=3000, help="the rules were worked out on seeds up to 2000"
     )
     parser.add_argument("--challenges", type=int, default=10_000)
     parser.add_argument("--contests", type=int, default=2_000)

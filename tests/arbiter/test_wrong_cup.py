@@ -81,6 +81,11 @@ def test_a_call_that_was_missed_earlier_shifts_the_caller(table):
     assert lifted(table, 2, 1).said()[-1] == "Bram called five-three?"
 
 
+def test_an_unclear_call_counts_though_the_one_before_it_is_recognised_later(table):
+    table.hear("call", sure=False, said="51").wait(1).hear("call", said="42", ago=4).wait(5)
+    assert lifted(table, 3, 2).said()[-1] == "Bram called five-one?"
+
+
 def test_then_the_cup_at_the_supposed_callers_place_may_be_the_wrong_one(table):
     table.hear("call", sure=False, said="31").wait(5).hear("call", said="53").wait(5)
     assert lifted(table, 2, 1, person=person(table, "Ada")).said()[-1] == "Is that Ada's five-three?"

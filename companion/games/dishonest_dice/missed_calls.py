@@ -40,7 +40,8 @@ def _other_stories(state: Round, doubt: Doubt) -> list[Called]:
 def _missed(standing: Called, signs: Signs) -> tuple[list[Fields], list[Fields]]:
     """The turns that may have been taken unheeded before the standing call, and since it."""
     earlier = [move for move in signs.before if _may_be_a_turn(move, None, standing.score)]
-    return earlier, [move for move in signs.since if _may_be_a_turn(move, standing.score)]
+    overtook = [move for move in signs.before if "said" in move]  # if higher, it was only recognised sooner
+    return earlier, [move for move in (*overtook, *signs.since) if _may_be_a_turn(move, standing.score)]
 
 
 def _may_be_a_turn(move: Fields, above: Score | None, below: Score | None = None) -> bool:
