@@ -90,11 +90,25 @@ def _bare(then: SteadyFrame, box: Box, now: SteadyFrame) -> bool:
         return _colours(now.cut_out(area)) - _colours(then.cut_out(area))
 
     exposure = np.median(change(2 * _PAST_A_CUP), axis=(0, 1))
-    shadow = np.median(change(_PAST_A_CUP) - exposure)  # of an arm, then or now: the same in every colour
-    around = change(_AROUND) - exposure
-    same = np.minimum(np.abs(around).max(axis=2), np.abs(around - shadow).max(axis=2)) < _SAME_COLOUR
+    wide, around = change(_PAST_A_CUP) - exposure, change(_AROUND) - exposure
+    shadow = np.median(wide)  # of an arm, then or now: the same in every colour
+    lighter = around.mean(axis=2, keepdims=True).clip(*_shadows_gone(wide))
+    same = (
+        np.min([np.abs(around - light).max(axis=2) for light in (0, shadow, lighter)], axis=0) < _SAME_COLOUR
+    )
     die = same[_DIE_CELLS, _DIE_CELLS]
     return bool(same.sum() - die.sum() > _BARE * (same.size - die.size))
+
+
+def _shadows_gone(change: Picture) -> tuple[float, float]:
+    """The range of changes in light alone beyond a cup's reach, where arms' shadows lay in patches.
+
+    Its darkest quarter is left out, since that may be the shadow of a cup that has been put back.
+    """
+    is_light = np.ptp(change, axis=2) < 2 * _SAME_COLOUR
+    is_light[_DIE_CELLS, _DIE_CELLS] = False
+    least, most = np.percentile(change.mean(axis=2)[is_light], (25, 95)) if is_light.any() else (0, 0)
+    return float(least), float(most)
 
 
 def _colours(picture: Picture) -> Picture:
