@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.live import live_table
 from tests.table.bench import Bench
+from tests.web import fingers
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -12,6 +13,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 HOST_NAME = "tavern.local"  # not localhost, where browsers allow things that plain http does not
+# The first is the same engine with no window, which spares the drawing of a toolbar for each phone.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture
@@ -26,7 +29,7 @@ def launch_chromium():
     """`launch_chromium(*flags)` starts one that can reach nothing but this machine."""
     from playwright.sync_api import sync_playwright
 
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    program = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     quiet = [
         "--disable-background-networking",
         "--disable-component-update",
@@ -49,14 +52,16 @@ def chromium(launch_chromium):
 
 
 @pytest.fixture
-def phone(chromium):
+def phone(chromium, monkeypatch):
     """`phone(live, role, path)` opens a page on a phone of its own. A script error or a CSP breach fails."""
     contexts, errors = [], []
+    fingers.tap_as_people_do(monkeypatch)
 
     def open_page(live, role="host", path="/", size=(390, 844), name=HOST_NAME, **options):
         viewport = {"width": size[0], "height": size[1]}
         context = chromium.new_context(base_url=f"http://{name}:{live.port}", viewport=viewport, **options)
         contexts.append(context)
+        context.add_init_script(fingers.NOTE_IGNORED_TAPS)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
@@ -76,7 +81,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "launch_chromium" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
-    if any(item.get_closest_marker("browser") for item in items) and shutil.which("chromium"):
+    if any(item.get_closest_marker("browser") for item in items):
         from playwright.sync_api import expect
 
         expect.set_options(timeout=20_000)

@@ -92,7 +92,8 @@ watcher.observe(document.body, { subtree: true, childList: true, characterData: 
 addEventListener("resize", survey);
 addEventListener("scroll", () => (scrolledTo = scrollY));
 document.addEventListener("drawn", () => surveyTheWeighty(true));
-addEventListener("input", () => surveyTheWeighty(false)); // typing may bring a button out
+addEventListener("input", survey); // typing may bring a button out
+document.fonts.addEventListener("loadingdone", survey);
 addEventListener("keydown", holdBackEnter, true);
 document.addEventListener("load", survey, true); // of a picture
 addEventListener("pointerdown", () => (touchedAt = performance.now()), true);
