@@ -74,7 +74,7 @@ def _serve(parts: Parts, listeners: Listeners) -> None:
 def _welcome(parts: Parts, listeners: Listeners) -> None:
     # The installed service starts before the network, and so has no address yet.
     address = "http://tavern.local" if system.is_installed_service() else parts.address()
-    path, (host, port) = f"/enter/{parts.table.phones.host_link}", listeners.address
+    path, (host, port) = f"/enter/{parts.table.entrance.host_link}", listeners.address
     link = address + path
     click.echo("Open this link to sit down as the host:\n")
     if host == "0.0.0.0" and not system.is_installed_service():  # localhost may lend its camera with no https

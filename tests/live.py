@@ -28,7 +28,7 @@ class Live(Client):
         return Client(self.port)
 
     def secret_for(self, role):
-        return self.table.phones.host_link if role == "host" else self.table.invite()
+        return self.table.entrance.host_link if role == "host" else self.table.invite()
 
     def phone(self, role="player"):
         if role in ("player", "scorekeeper") and not self.table.phones.phones:

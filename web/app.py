@@ -41,7 +41,7 @@ def create_app(parts: Parts) -> Flask:
     app.jinja_env.globals.update(games=GAMES, demo=parts.box.mock)
     app.jinja_env.globals.update(cast=parts.cast, drawn_table=parts.demo_camera is not None)
     app.jinja_env.globals.update(tavern=partial(tavern_name, parts.table))
-    guard = Guard(parts.table.phones, parts.config.names)
+    guard = Guard(parts.table, parts.config.names)
     app.before_request(guard.before)
     app.after_request(guard.after)
     take_uploads(app)

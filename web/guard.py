@@ -10,11 +10,12 @@ from urllib.parse import urlsplit
 from flask import Response, abort, current_app, g, request
 from werkzeug.http import parse_cookie
 
-from companion.access.phones import SCRIPT, Phone, PhoneDirectory
+from companion.access.phones import SCRIPT, Phone
 from companion.access.roles import FOR_SCOREKEEPERS
 from companion.access.throttle import Throttle
 from companion.games.core.errors import require
 from companion.games.core.parsing import LONGEST_COMMAND, checked, json_object
+from companion.table.service import TableService
 
 F = TypeVar("F", bound=Callable[..., Any])
 M = TypeVar("M", bound=Any)
@@ -51,9 +52,9 @@ def may(phone: Phone | None, role: str | None) -> bool:
     return role is not None and ROLES.index(role_of(phone)) >= ROLES.index(role)
 
 
-def identify(phones: PhoneDirectory, authorization: str, cookie: str) -> Phone | None:
+def identify(table: TableService, authorization: str, cookie: str) -> Phone | None:
     scheme, _, key = authorization.partition(" ")
-    return phones.script(key.strip()) if scheme.lower() == "bearer" else phones.phone(cookie)
+    return table.entrance.script(key.strip()) if scheme.lower() == "bearer" else table.phones.phone(cookie)
 
 
 def sender() -> Phone:
@@ -84,8 +85,8 @@ def with_cookie(response: Response, value: str) -> Response:
 class Guard:
     """Refuses a request before its route sees it. `names` are those that the configuration adds."""
 
-    def __init__(self, phones: PhoneDirectory, names: Iterable[str]) -> None:
-        self._phones, self._names = phones, {name.lower() for name in names}
+    def __init__(self, table: TableService, names: Iterable[str]) -> None:
+        self._table, self._names = table, {name.lower() for name in names}
         self._actions = Throttle(60, 10, "Too many requests from this phone: wait a moment.")
 
     def before(self) -> None:
@@ -94,7 +95,7 @@ class Guard:
         if request.endpoint is None:
             return  # Flask answers 404 or 405
         route = current_app.view_functions[request.endpoint]
-        g.phone = identify(self._phones, request.headers.get("Authorization", ""), cookie())
+        g.phone = identify(self._table, request.headers.get("Authorization", ""), cookie())
         acts = request.method not in ("GET", "HEAD", "OPTIONS")
         if acts:
             _require_own_origin()

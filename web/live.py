@@ -25,7 +25,7 @@ from companion.store.schema import Damaged
 from companion.store.store import Store
 from companion.table.feed import Snapshot
 from companion.table.game_defaults import regulars, usual_start
-from companion.table.line_up import characters_lined_up, line_up
+from companion.table.line_up import LineUp
 from companion.table.service import TableService
 from hardware.audio.screen_sound import ScreenSound
 from hardware.audio.settings import stored_settings
@@ -95,11 +95,11 @@ class Pages:
         self._lock = threading.Lock()
 
     def audience(self, phone: Phone | None, cookie: str) -> Audience:
-        phones = self._table.phones
+        entrance = self._table.entrance
         if phone:
-            cards = phones.cards(phone, self._table.snapshot.view["seq"])
+            cards = entrance.cards(phone, self._table.snapshot.view["seq"])
             return Audience(role_of(phone), phone.seat, phone.acts_for_anyone, phone.person, cards=cards)
-        return Audience(role_of(None), code=phones.code_of(cookie), lapsed=phones.why_out(cookie))
+        return Audience(role_of(None), code=entrance.code_of(cookie), lapsed=entrance.why_out(cookie))
 
     def html(self, page: LivePage, snapshot: Snapshot, audience: Audience) -> Markup:
         """A fresh drawing, for a page that is being opened."""
@@ -158,12 +158,9 @@ class Pages:
             "recent": snapshot.recent,
             "seated": {name_key(player["name"]): player for player in players if player["seat"]},
             "still_in": [player["name"] for player in players if player["in"]],
-            "locked": self._table.phones.locked,
+            "locked": self._table.entrance.locked,
             "has_digits": has_digits(snapshot.status.get("buttons", ())),
-            "line_up": cache(lambda: line_up(self._store, snapshot.state, snapshot.view["started"])),
-            "characters_lined_up": cache(
-                lambda: characters_lined_up(self._store, snapshot.state, snapshot.view["started"])
-            ),
+            "line_up": cache(lambda: LineUp(self._store, snapshot.state, snapshot.view["started"])),
             "phones": self._table.phones,
             "chairs": lambda people: chairs(people, self._table.setting("aim", {}).get("places", {})),
             "last_night": partial(self._last_night, snapshot.view),

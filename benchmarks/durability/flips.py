@@ -92,7 +92,7 @@ def play(folder: Path, chance: Random) -> Played:
         service.merge_people("bob", "rob", SCRIPT)
         service.merge_units("cowries", "shells")
         service.pay("Rob", "Ulla", "shells", 4, SCRIPT)
-        service.enter(service.phones.host_link, "", "the host")
+        service.enter(service.entrance.host_link, "", "the host")
         service.sit(service.phones.phones[0], "Viv")
         SpareCopier(store, service.report).copy()
         copys_books = _tab_and_people(store), store.db.run(_NIGHTS)

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.durability.books import FORMAT_1
 from benchmarks.served import Served, served
-from companion.access.phones import host_key
+from companion.access.entrance import host_key
 
 
 def fill(disk: Path) -> None:

@@ -29,7 +29,7 @@ from benchmarks.durability.books import FORMAT_1, exported, require_totals_follo
 from benchmarks.harness.bare import BareTable
 from benchmarks.harness.figures import timed
 from benchmarks.harness.play import Fields, Model, random_command
-from companion.access.phones import host_key
+from companion.access.entrance import host_key
 from companion.app import Setup, running
 from companion.config import Config
 from companion.store.checking import reading

@@ -8,6 +8,7 @@ from typing import Any
 
 from benchmarks.harness.play import random_command
 from companion.access.phones import SCRIPT
+from companion.arbiter.inputs import Order
 from companion.cues import BUTTONS, Chore, Cue
 from companion.games.commands import CommandRequest
 from companion.games.core.errors import Malformed, Refused
@@ -54,7 +55,7 @@ class BareTable:
         self.store.db.close()
 
     def play(self, command: dict[str, Any]) -> View:
-        return self.service.submit(CommandRequest.from_json(json.dumps(command)), SCRIPT)
+        return self.service.act(Order(CommandRequest.from_json(json.dumps(command))), SCRIPT)
 
     def play_one(self, chance: Random) -> None:
         """Try random commands until one is accepted."""

@@ -7,7 +7,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from companion.access.phones import SCRIPT, PhoneRegistry
+from companion.access.entrance import Entrance
+from companion.access.phones import SCRIPT
 from companion.arbiter import prompts
 from companion.arbiter.inputs import Act, Input, Order, Press, Source, Words
 from companion.cues import BUTTONS
@@ -90,7 +91,7 @@ class Stage:
         self._later.clear()
         self.camera.rest()
         engine = Engine(self.store, Calendar(lambda: self.now))
-        self.desk = Desk(engine, PhoneRegistry(self.store, "key", lambda: self.now), BUTTONS, self._take)
+        self.desk = Desk(engine, Entrance(self.store, lambda: self.now), BUTTONS, self._take)
         for kind in ("dice", "coins"):
             self.desk.sensors.register(kind, self.camera)
         self.desk.resume()

@@ -22,8 +22,9 @@ class Source(StrEnum):
     CHARACTER = "a character"
 
 
+@dataclass(frozen=True)
 class Act:
-    """What an input was. Subclasses are frozen dataclasses."""
+    """What an input was. A bare one stands for an input that only names who caused a move, and when."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Input:
 
     source: Source
     at: float
-    what: Act
+    what: Act = Act()
     sender: Phone | None = None
 
     @property

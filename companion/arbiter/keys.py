@@ -106,9 +106,7 @@ def _ask(step: Step, prompt: Prompt, keys: Keys, place: int | None) -> None:
     _keep(step, keys if prompt.keys is None else prompt.keys, place)
     if prompt.looks_for:
         looks.look_early(step, prompt.looks_for)
-        step.pending.ready_at = (
-            step.input.at + timing.REACTION
-        )  # other hands may be on their way to the button
+        step.pending.ready_at = step.input.at + timing.REACTION  # other hands may be on their way
     step.sound(prompt.sound, prompt.spoken)
     step.pending.flash = ""
 

@@ -10,7 +10,7 @@ from companion.access.roles import require_may_answer
 from companion.arbiter import moves, timing
 from companion.arbiter.effects import Moved, Play, Proof, Spend
 from companion.arbiter.facts import Facts, Move
-from companion.arbiter.inputs import Accept, Input, Reading, Source, Tick, Words
+from companion.arbiter.inputs import Accept, Input, Reading, Source, Words
 from companion.arbiter.pending import Kept, Look
 from companion.arbiter.step import Step
 from companion.cues import Sound
@@ -182,7 +182,7 @@ def _begin(step: Step, wait: Observe, names_the_call: bool) -> None:
         question = replace(early.question, person=question.person)
     signs = Signs() if names_the_call else _signs(step)
     look = open_look(step, wait.kind, question, signs=signs, old=kept.values if kept else ())
-    camera = step.caused_by(Input(Source.CAMERA, facts.now, Tick()))
+    camera = replace(step, input=Input(Source.CAMERA, facts.now))
     if early and early.proof.seen:
         # Keys that come this late may be a new call and its challenge, made over a forgotten question.
         if step.input.source is Source.BUTTONS and facts.now > early.seen_at + timing.AFTER_THE_PRESS:
@@ -231,7 +231,7 @@ def _hold(step: Step, look: Look, seen: Observation) -> None:
     if seen.values:
         step.pending.look = replace(look, seen_at=step.facts.now, watching=look.watching and not seen.sure)
         if look.then:
-            step.effects.append(Play(look.then, Input(Source.MICROPHONE, look.question.asked_at, Tick())))
+            step.effects.append(Play(look.then, Input(Source.MICROPHONE, look.question.asked_at)))
 
 
 def _offer(step: Step, look: Look, seen: Observation, is_first: bool) -> None:

@@ -1,6 +1,6 @@
 """What the buttons do outside a game's moves: starting or explaining a game, and letting a phone in."""
 
-from companion.access.phones import CODE_LENGTH
+from companion.access.entrance import CODE_LENGTH
 from companion.arbiter.effects import Admit, Explain, NewGame
 from companion.arbiter.facts import Facts
 from companion.arbiter.pending import Keyed, Offer

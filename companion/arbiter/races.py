@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.arbiter import prompts, timing
 from companion.arbiter.effects import Moved, Play
 from companion.arbiter.facts import Facts
-from companion.arbiter.inputs import Input, Source, Tick
+from companion.arbiter.inputs import Input, Source
 from companion.arbiter.pending import Pending, Race
 from companion.arbiter.step import Step
 from companion.cues import COUNT_IN_SECONDS, Countdown, Cue, Sound
@@ -41,7 +41,7 @@ def ring_if_due(step: Step) -> None:
     if race and race.running and step.facts.now >= race.countdown.bell_at:
         step.pending.race = replace(race, running=False)
         if race.timer.then:
-            step.effects.append(Play(race.timer.then, Input(Source.CLOCK, race.countdown.bell_at, Tick())))
+            step.effects.append(Play(race.timer.then, Input(Source.CLOCK, race.countdown.bell_at)))
 
 
 def follow(step: Step, moved: Moved) -> None:
@@ -85,7 +85,6 @@ def belongs_to_the_race(step: Step, button: str) -> bool:
         if cried and race.lead is None:
             step.pending.race = replace(race, lead=abs(at - last.at))
         if race.countdown.shut_at <= at < last.at and last.seq == step.facts.seq:
-            sitting.decide(step.facts.moves[-1].before, cry())
             step.effects.append(Play(cry(), step.input, instead=True))
     return cry is not None if cried else button != race.timer.late_button
 

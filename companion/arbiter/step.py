@@ -1,6 +1,6 @@
 """The work on one input: what the arbiter was given, and what it has decided so far."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from companion.arbiter import prompts
 from companion.arbiter.effects import Effect
@@ -23,10 +23,6 @@ class Step:
     @property
     def prompt(self) -> Prompt:
         return prompts.prompt(self.facts, self.pending)
-
-    def caused_by(self, cause: Input) -> "Step":
-        """The same work, going on under another's name."""
-        return replace(self, input=cause)
 
     def sound(self, sound: Sound, words: str = "") -> None:
         self.effects.append(Cue(sound, words))

@@ -11,7 +11,6 @@ from companion.arbiter.inputs import RollCall, Source, Words
 from companion.arbiter.pending import Offer, Pending
 from companion.arbiter.step import Step
 from companion.cues import DIGITS, Sound
-from companion.games import sitting
 from companion.games.catalogue import GAMES
 from companion.games.commands import CommandRequest
 from companion.games.core.keys import ACCEPT, Keys, Prompt, number_key, player_key
@@ -136,7 +135,6 @@ def _move(step: Step, heard: Heard, sure: bool) -> None:
     if (cry and sure and races.belongs_to_the_race(step, cry)) or moves.repeats_the_last_act(step, command):
         return
     if heard.instead and sure and _mends_the_last_move(step, command):
-        sitting.decide(step.facts.moves[-1].before, command)
         step.effects.append(Play(command, step.input, instead=True))
         return
     pending.signs = pending.signs.with_unheeded(heard.plays or heard.command)  # until a move shows otherwise

@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from companion.access.phones import Phone
+from companion.arbiter.effects import Play
+from companion.arbiter.inputs import Act
 from companion.games.core.errors import require
 from companion.games.core.events import Renamed
 from companion.games.core.ledger import Seat
@@ -12,7 +14,7 @@ from companion.store import restoring
 from companion.store.backup import Backup
 from companion.store.people import Person
 from companion.store.tab import Payment
-from companion.table.door import Door, request
+from companion.table.door import Door, change, request
 from companion.table.engine import Engine
 from companion.table.people import Reseat, respell
 
@@ -20,7 +22,7 @@ from companion.table.people import Reseat, respell
 class Bookkeeping(Door):
     """The part of `TableService` that keeps the books."""
 
-    @request
+    @change
     def pay(
         self,
         payer: str,
@@ -37,35 +39,31 @@ class Bookkeeping(Door):
             parties = [store.tab.person(name, unit) for name in (payer, payee)]
             _require_own_business(self._engine, sender, parties)
             store.tab.pay(Payment(payer, payee, unit, amount, after, careful), sender.label, date)
-        self._redraw = True
 
-    @request
+    @change
     def unpay(self, payment: int, sender: Phone) -> None:
         with self._store.db.transaction():
             _require_own_business(self._engine, sender, self._store.tab.parties(payment))
             self._store.tab.unpay(payment)
-        self._redraw = True
 
-    @request
+    @change
     def merge_units(self, unit: str, into: str) -> None:
         with self._store.db.transaction():
             self._store.units.merge(unit, into)
-        self._redraw = True
 
-    @request
+    @change
     def separate_unit(self, unit: str) -> None:
         with self._store.db.transaction():
             self._store.units.separate(unit)
-        self._redraw = True
 
-    @request
+    @change
     def rename_person(self, person: str, name: str, sender: Phone) -> None:
         """Mends a regular's name."""
         listed = _listed(self._engine, person)
         seat = next(iter(_seats_of(self._engine, listed)), None)
         self._change_people(lambda: respell(self._store.people, listed, name), seat, name, "", sender)
 
-    @request
+    @change
     def merge_people(self, person: str, into: str, sender: Phone) -> None:
         """Two entries are one person, who keeps the name of `into`."""
         engine = self._engine
@@ -80,7 +78,7 @@ class Bookkeeping(Door):
         merge = partial(self._store.people.merge, lost.id, kept.id, keep_name=True)
         self._change_people(merge, seat, name, kept.id, sender)
 
-    @request
+    @change
     def separate_person(self, person: str, sender: Phone) -> None:
         """Takes back the merge of one entry, and gives it back the seat that it came by."""
         people, whole = self._store.people, _listed(self._engine, person)
@@ -89,11 +87,10 @@ class Bookkeeping(Door):
         seat = next((s for s in _seats_of(self._engine, whole) if _came_by(self._engine, entry, s)), None)
         self._change_people(partial(people.separate, person), seat, entry.name, person, sender)
 
-    @request
+    @change
     def change_setting(self, key: str, value: object) -> None:
         """Stores a value that JSON can hold."""
         self._store.db.save_setting(key, value)
-        self._redraw = True
 
     @request
     def tell_time(self, now: float, minutes_east: int) -> None:
@@ -101,7 +98,7 @@ class Bookkeeping(Door):
         self._engine.calendar.tell(now, minutes_east)
         self._engine.history.nights.learn_date()
 
-    @request
+    @change
     def delete_night(self, night: int) -> None:
         engine, store = self._engine, self._store
         nights = engine.history.nights
@@ -111,35 +108,37 @@ class Bookkeeping(Door):
         store.delete_night(night)
         self._reload()
         engine.history.nights = nights  # no pause has passed, and the box has not been off
-        self._redraw = True
 
     def restore(self, checked: Backup) -> str:
         """Returns what was done, in words. The slow half runs on the caller's thread, while play goes on."""
         return self._restore(restoring.make_ready(self._store, checked))
 
-    @request
+    @change
     def _restore(self, ready: restoring.ReadyBackup) -> str:
         state = self._engine.state
         require(not (state and state.in_play), "A round is in play: finish it or end the game first.")
         words = restoring.restore(self._store, ready)
         self._reload()
-        self._redraw = True
         return words
 
+    def _reload(self) -> None:
+        """Reads the table afresh from the store, and drops whatever was pending."""
+        self._engine.reload()
+        self._desk.resume()
+
     def _change_people(
-        self, change: Callable[[], None], seat: Seat | None, name: str, person: str, sender: Phone
+        self, alter: Callable[[], None], seat: Seat | None, name: str, person: str, sender: Phone
     ) -> None:
         """With a `seat`, which then gets this name and person, it is a move, which Undo takes back whole."""
         if seat:
             # The names are not checked again: format 1 stored some that are now refused.
             move = Reseat.model_construct(
-                player=seat.name, to=name, act="respell", person=person, change=change
+                player=seat.name, to=name, act="respell", person=person, change=alter
             )
-            self._play(move, sender)
+            self._desk.carry_out([Play(move, self._from(sender, Act()))])
         else:
             with self._store.db.transaction():
-                change()
-        self._redraw = True
+                alter()
 
 
 def _came_by(engine: Engine, entry: Person, seat: Seat) -> bool:

@@ -1,11 +1,10 @@
 """Hands each input to the arbiter, and carries out the effects that it gives."""
 
 from collections import deque
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Protocol
 
-from companion.access.phones import PhoneRegistry
+from companion.access.entrance import Entrance
 from companion.access.throttle import TooOften
 from companion.arbiter import dispatch
 from companion.arbiter.effects import (
@@ -26,27 +25,17 @@ from companion.cues import Chore, Cue, Sound, has_digits
 from companion.games.core.errors import Refused, require
 from companion.games.messages import Undo
 from companion.store.database import NotStored
+from companion.table.devices import Device
 from companion.table.engine import Engine
 from companion.table.game_defaults import usual_start
-from companion.table.line_up import LineUp
 from companion.table.watching import Post, Sensors
-
-
-class Device(Protocol):
-    """A source of inputs that runs on the writer's thread, by its clock."""
-
-    @property
-    def due(self) -> float | None:
-        """When it next has an input, if nothing else happens."""
-
-    def inputs(self, now: float) -> Iterable[Input]: ...
 
 
 class Desk:
     """All that the writer's thread owns. `cues` and `chores` wait here until the writer hands them on."""
 
-    def __init__(self, engine: Engine, phones: PhoneRegistry, buttons: Collection[str], post: Post) -> None:
-        self.engine, self.phones, self.clock = engine, phones, engine.calendar.clock
+    def __init__(self, engine: Engine, entrance: Entrance, buttons: Collection[str], post: Post) -> None:
+        self.engine, self.entrance, self.clock = engine, entrance, engine.calendar.clock
         self.pending, self.sensors = Pending(), Sensors(post, self.clock)
         self.devices: list[Device] = []
         self.cues: list[Cue] = []
@@ -61,7 +50,7 @@ class Desk:
 
     @property
     def facts(self) -> Facts:
-        history, codes = self.engine.history, [asking.code for asking in self.phones.asking().values()]
+        history, codes = self.engine.history, [asking.code for asking in self.entrance.asking().values()]
         return Facts(
             self.clock(),
             history.seq,
@@ -83,15 +72,11 @@ class Desk:
         seq = self.engine.history.seq
         try:
             if not self._is_a_retry(input):
-                self._carry_out(self._arbitrate(input))
+                self.carry_out(self._arbitrate(input))
         except (Refused, NotStored, TooOften) as why:
             if input.sender and seq == self.engine.history.seq:
                 raise
             self.say(Cue(Sound.REFUSAL, str(why)))
-
-    def play(self, play: Play) -> None:
-        """Makes a move that needs no arbitration. Raises Refused or NotStored."""
-        self._carry_out([play])
 
     def tick(self) -> None:
         for device in self.devices:
@@ -106,6 +91,12 @@ class Desk:
         self.cues.append(cue)
         self.pending = replace(self.pending, flash=cue.words or self.pending.flash)
 
+    def add_aside(self, words: str) -> None:
+        self.cues[-1:] = [replace(cue, aside=words) for cue in self.cues[-1:]]
+
+    def together(self, *deeds: tuple[str, str]) -> int:
+        return self.engine.journal.together(*deeds)
+
     def report(self, part: str, fault: str | None) -> None:
         self.faults = {name: text for name, text in (self.faults | {part: fault or ""}).items() if text}
 
@@ -114,7 +105,7 @@ class Desk:
         self._told = self.engine.history.seq
         return effects
 
-    def _carry_out(self, effects: list[Effect]) -> None:
+    def carry_out(self, effects: list[Effect]) -> None:
         """A stored move is one more input, whose effects come next. So a verdict follows its challenge."""
         waiting = deque(effects)
         try:
@@ -143,7 +134,7 @@ class Desk:
             case Admit():
                 self._admit(effect.code)
             case ExpectNewHost():
-                self.phones.expect_new_host()
+                self.entrance.expect_new_host()
             case Refused():
                 raise effect
         return []
@@ -154,8 +145,6 @@ class Desk:
             if isinstance(play.command, Undo):
                 outcome: Moved | Undone = Undone(engine.undo(play))
             else:
-                if play.instead:
-                    engine.undo(play)
                 move = engine.commit(play)
                 outcome = Moved(play, move, engine.tell(move))
         except NotStored as fault:
@@ -165,22 +154,24 @@ class Desk:
         return outcome
 
     def _admit(self, code: str) -> None:
-        phone = self.phones.admit(code)
+        phone = self.entrance.admit(code)
+        self.redraw = True
         self.say(Cue(Sound.DONE, f"A phone is let in{' as the host' if phone.role == 'host' else ''}."))
         if phone.seat:
-            LineUp(self.engine.store, self.engine.history).put(phone.seat)
+            self.engine.line_up.put(phone.seat)
 
     def _start(self, new: NewGame) -> Play:
         """The last game's players, unless a number is asked for that fits the lobby, or does not fit them."""
-        store, history = self.engine.store, self.engine.history
-        start = usual_start(store, new.game, history.state)
-        lobby = LineUp(store, history)
+        start, lobby = (
+            usual_start(self.engine.store, new.game, self.engine.history.state),
+            self.engine.line_up,
+        )
         if new.players and new.players == len(lobby.names):
             start = start.model_copy(update={"players": lobby.names, "characters": lobby.characters})
         elif new.players and new.players != len(start.players):
             unnamed = [f"Seat {n + 1}" for n in range(new.players)]
             start = start.model_copy(update={"players": unnamed, "characters": {}})
-        return Play(start, Input(Source.BUTTONS, self.clock(), Tick()))
+        return Play(start, Input(Source.BUTTONS, self.clock()))
 
     def _is_a_retry(self, input: Input) -> bool:
         """Whether a command with this `id` is stored already, perhaps from before a restart."""

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
-from companion.access.phones import SCRIPT, Phone, PhoneRegistry
-from companion.arbiter.effects import Play
-from companion.arbiter.inputs import Act, Input, Source, Tick
-from companion.games.messages import Command
+from companion.access.entrance import Entrance
+from companion.access.phones import SCRIPT, Phone
+from companion.arbiter.inputs import Act, Input, Source
 from companion.store.store import Store
 from companion.table.desk import Desk
 from companion.table.engine import Engine
@@ -21,25 +20,7 @@ class Door:
     _desk: Desk
     _store: Store
     _engine: Engine
-    _phones: PhoneRegistry
-
-    @property
-    def _redraw(self) -> bool:
-        """Set it after a change that no snapshot shows."""
-        return self._desk.redraw
-
-    @_redraw.setter
-    def _redraw(self, is_needed: bool) -> None:
-        self._desk.redraw = is_needed
-
-    def _play(self, command: Command, sender: Phone) -> None:
-        """Makes a move in a phone's name, with no check of its role. Raises Refused or NotStored."""
-        self._desk.play(Play(command, self._from(sender, Tick())))
-
-    def _reload(self) -> None:
-        """Reads the table afresh from the store, and drops whatever was pending."""
-        self._engine.reload()
-        self._desk.resume()
+    _entrance: Entrance
 
     def _from(self, sender: Phone, what: Act) -> Input:
         return Input(Source.SCRIPT if sender is SCRIPT else Source.PHONE, self._desk.clock(), what, sender)
@@ -61,3 +42,15 @@ def request(method: Callable[Concatenate[D, P], T]) -> Callable[Concatenate[D, P
         return cast(T, door._inbox.post(partial(method, door, *args, **kwargs)).result().result)
 
     return ask
+
+
+def change(method: Callable[Concatenate[D, P], T]) -> Callable[Concatenate[D, P], T]:
+    """A request that changes something which no snapshot shows, so that the pages are drawn again."""
+
+    @wraps(method)
+    def redraw(door: D, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        result = method(door, *args, **kwargs)
+        door._desk.redraw = True
+        return result
+
+    return request(redraw)

@@ -18,6 +18,7 @@ from companion.table.game_defaults import remember
 from companion.table.history import History
 from companion.table.innkeeper import Innkeeper
 from companion.table.journal import Journal
+from companion.table.line_up import LineUp
 
 
 class Engine:
@@ -32,6 +33,12 @@ class Engine:
     def state(self) -> State | None:
         return sitting.running(self.history.state)
 
+    @property
+    def line_up(self) -> LineUp:
+        return LineUp(
+            self.store, self.history.state, self.history.last.row.game if self.history.last else None
+        )
+
     def reload(self) -> None:
         """Reads the table from the store: at the start, and after a restore or a deleted night."""
         self.history = History(self.store, self.calendar)
@@ -39,7 +46,8 @@ class Engine:
 
     def commit(self, play: Play) -> Move:
         command, last = play.command, self.history.state
-        events = sitting.decide(self.state, command)
+        replaced = self.history.last if play.instead else None
+        events = sitting.decide(replaced.before if replaced else self.state, command)
         values = sitting.shown_by(events)
         was_lifted = sitting.awaiting(self.state) or any(event.amends for event in events)
         challenge = self._scored_question() if values and was_lifted else None
@@ -51,7 +59,9 @@ class Engine:
             if isinstance(command, Start):
                 remember(self.store, command, last)
 
-        move = self.history.record(command, events, play.cause, evidence, also)
+        move = self.history.record(play, events, evidence, also)
+        if replaced:
+            self.journal.undo(replaced)
         self.journal.add(move)
         return move
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
+from companion.arbiter.effects import Play
 from companion.arbiter.facts import Move
 from companion.arbiter.inputs import Input, Order, Source
 from companion.games import sitting
@@ -45,19 +46,17 @@ class History:
         return next((move for move in reversed(self.moves) if move.row.evidence), None)
 
     def record(
-        self,
-        command: Command,
-        events: Events,
-        sent: Input,
-        evidence: Evidence | None = None,
-        also: Callable[[Row], None] = lambda row: None,
+        self, play: Play, events: Events, evidence: Evidence | None, also: Callable[[Row], None]
     ) -> Move:
-        """`also` writes what else belongs in the same transaction."""
-        starting = isinstance(command, Start)
-        before = None if starting else self.state
+        """Stores a move, and takes back any that it replaces. `also` writes more in that transaction."""
+        command, sent, starting = play.command, play.cause, isinstance(play.command, Start)
+        kept = self._without_the_last() if play.instead else self.moves
+        before = None if starting else kept[-1].after
 
         def write() -> Move:
-            row = replace(self._next_row(command, sent), events=tuple(events), evidence=evidence)
+            if play.instead:
+                self._write_undo(sent)
+            row = replace(self._row_after(kept, command, sent), events=tuple(events), evidence=evidence)
             if starting:
                 row = replace(row, game=row.seq, parent=None)
             night = self.nights.tonight(starting)
@@ -71,52 +70,53 @@ class History:
             _try_out(move)
             self._store.log.append(row)
             if not row.opens and any(state and state.winner is not None for state in (before, move.after)):
-                self._book(row.night, [*self.moves, move])  # so only a round that is won is gone through
+                self._book(row.night, kept, [*kept, move])  # so only a round that is won is gone through
             also(row)
             return move
 
         move = self._commit(write)
-        if move.row.opens:
-            self.moves = []
+        self.moves = [] if move.row.opens else kept
         self.moves.append(move)
         self.nights.moved(move.row.opens)
         return move
 
     def undo(self, sent: Input) -> Move:
         """Returns the move that was taken back."""
-        undone, store = self.last, self._store
-        if undone is None or undone.row.parent is None:
-            raise Refused(sitting.NOTHING_TO_UNDO)
-        try:
-            moves = self.moves[:-1] or self._round_up_to(undone.row.parent)
-        except Damaged:
-            raise Refused("The round before this one is no longer in the store.") from None
-
-        def write() -> None:
-            row = replace(self._next_row(Undo(), sent), parent=undone.row.parent, undoes=undone.row.seq)
-            self.nights.tonight()
-            store.log.append(row)
-            self._book(row.night, self.moves[:-1])
-            store.people.take_back(undone.row.seq)
-            store.readings.take_back(undone.row.seq)
-
-        self._commit(write)
-        self.moves = moves
+        kept, undone = self._without_the_last(), self.moves[-1]
+        self._commit(lambda: self._write_undo(sent))
+        self.moves = kept
         self.nights.moved(opened=False)
         return undone
 
-    def _next_row(self, command: Command, sent: Input) -> Row:
+    def _without_the_last(self) -> list[Move]:
+        if self.last is None or self.last.row.parent is None:
+            raise Refused(sitting.NOTHING_TO_UNDO)
+        try:
+            return self.moves[:-1] or self._round_up_to(self.last.row.parent)
+        except Damaged:
+            raise Refused("The round before this one is no longer in the store.") from None
+
+    def _write_undo(self, sent: Input) -> None:
+        undone, store = self.moves[-1].row, self._store
+        self.nights.tonight()
+        row = replace(self._row_after(self.moves, Undo(), sent), parent=undone.parent, undoes=undone.seq)
+        store.log.append(row)
+        self._book(row.night, self.moves, self.moves[:-1])
+        store.people.take_back(undone.seq)
+        store.readings.take_back(undone.seq)
+
+    def _row_after(self, moves: list[Move], command: Command, sent: Input) -> Row:
         night, game, parent = (
-            (self.last.row.night, self.last.row.game, self.last.row.seq) if self.last else (0, 0, None)
+            (moves[-1].row.night, moves[-1].row.game, moves[-1].row.seq) if moves else (0, 0, None)
         )
         seq, at = self._store.log.position()[0] + 1, self._calendar.now()
         retry_id = sent.what.request.id if isinstance(sent.what, Order) else None
         return Row(seq, night, game, parent, command.do, sent.who, at, command_id=retry_id)
 
-    def _book(self, night: int, moves: list[Move]) -> None:
-        """Bring the totals from this round's moves so far to these."""
-        before, after = (results_of([move.after for move in each]) for each in (self.moves, moves))
-        self._store.tallies.follow(night, before, after)
+    def _book(self, night: int, before: list[Move], after: list[Move]) -> None:
+        """Brings the totals from one telling of this round to another."""
+        was, now = (results_of([move.after for move in each]) for each in (before, after))
+        self._store.tallies.follow(night, was, now)
 
     def _commit(self, write: Callable[[], T]) -> T:
         """On a full disk the evidence pictures go first."""

@@ -7,43 +7,21 @@ from companion.games.core.names import name_key
 from companion.games.core.protocol import State
 from companion.store.store import Store
 from companion.table.game_defaults import usual_start
-from companion.table.history import History
 
 LINE_UP = "line_up"
 
 
-def line_up(store: Store, last: State | None, game: int | None) -> list[str]:
-    """The players of the `last` game, which began at the seq `game`, with the lobby's changes since then."""
-    players, kept = usual_start(store, FIRST_GAME, last).players, store.db.setting(LINE_UP)
-    if not kept or kept["game"] != game:
-        return players
-    names = _without(kept["names"], _without(kept["players"], players))
-    return names + _without(players, kept["players"] + names)
-
-
-def characters_lined_up(store: Store, last: State | None, game: int | None) -> dict[str, str]:
-    """The kind of each name in that line-up which is a character's."""
-    kinds, kept = usual_start(store, FIRST_GAME, last).characters, store.db.setting(LINE_UP)
-    if kept and kept["game"] == game:
-        latecomers = {name: kinds[name] for name in kinds if name not in kept["players"]}
-        kinds = latecomers | kept.get("characters", {})
-    return {name: kinds[name] for name in line_up(store, last, game) if name in kinds}
-
-
 class LineUp:
-    """Reads and changes it, on the writer's thread."""
+    """The players of the `last` game, which began at the seq `game`, with the lobby's changes since then."""
 
-    def __init__(self, store: Store, history: History) -> None:
-        self._store, self._last = store, history.state
-        self._game = history.last.row.game if history.last else None
-
-    @property
-    def names(self) -> list[str]:
-        return line_up(self._store, self._last, self._game)
-
-    @property
-    def characters(self) -> dict[str, str]:
-        return characters_lined_up(self._store, self._last, self._game)
+    def __init__(self, store: Store, last: State | None, game: int | None) -> None:
+        self._store, self._game, start = store, game, usual_start(store, FIRST_GAME, last)
+        self._players, self.names, kinds = start.players, start.players, start.characters
+        if (kept := store.db.setting(LINE_UP)) and kept["game"] == game:
+            stayed = _without(kept["names"], _without(kept["players"], start.players))
+            self.names = stayed + _without(start.players, kept["players"] + stayed)
+            kinds = {name: kinds[name] for name in kinds if name not in kept["players"]} | kept["characters"]
+        self.characters = {name: kinds[name] for name in self.names if name in kinds}
 
     def put(self, name: str, place: int | None = None, character: str | None = None) -> None:
         """Puts a name at a `place`, counting from 0, or else last if it is not there yet."""
@@ -60,8 +38,7 @@ class LineUp:
 
     def _keep(self, names: list[str], characters: dict[str, str]) -> None:
         """The last game's players are kept too, to tell later who has come or gone since."""
-        players = usual_start(self._store, FIRST_GAME, self._last).players
-        kept = {"game": self._game, "players": players, "names": names, "characters": characters}
+        kept = {"game": self._game, "players": self._players, "names": names, "characters": characters}
         self._store.db.save_setting(LINE_UP, kept)
 
 

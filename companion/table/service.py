@@ -5,19 +5,20 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
-from companion.access.phones import Phone, PhoneDirectory, PhoneRegistry, host_key
+from companion.access.entrance import Entrance, EntranceView
+from companion.access.phones import Phone, PhoneDirectory
 from companion.arbiter import inputs
 from companion.arbiter.inputs import Act, Input, Source
 from companion.arbiter.keys import hold_seconds
 from companion.cues import BUTTONS, Cue, Edge
-from companion.games.commands import CommandRequest
 from companion.games.core.protocol import View
-from companion.sensors import Observation, Sensor
+from companion.sensors import Sensor
 from companion.store.store import Store
 from companion.table.admissions import Admissions
 from companion.table.bookkeeping import Bookkeeping
 from companion.table.calendar import Calendar
-from companion.table.desk import Desk, Device
+from companion.table.desk import Desk
+from companion.table.devices import Device, Table
 from companion.table.engine import Engine
 from companion.table.feed import Snapshot
 from companion.table.gestures import Gestures
@@ -37,8 +38,8 @@ class TableService(Admissions, Lobby, Bookkeeping):
 
     def __init__(self, store: Store, calendar: Calendar, buttons: Collection[str] = BUTTONS) -> None:
         self._inbox, self._store, self._engine = Inbox(), store, Engine(store, calendar)
-        self._phones = PhoneRegistry(store, host_key(store.folder), calendar.clock)
-        self._desk = desk = Desk(self._engine, self._phones, buttons, self.post)
+        self._entrance = Entrance(store, calendar.clock)
+        self._desk = desk = Desk(self._engine, self._entrance, buttons, self.post)
         self._gestures = Gestures(lambda button: hold_seconds(desk.facts, button), desk.report)
         desk.devices.append(self._gestures)
         desk.resume()
@@ -47,10 +48,11 @@ class TableService(Admissions, Lobby, Bookkeeping):
             desk.report("disk", f"No move can be stored yet: {store.db.waiting.why}.")
         self._writer = Writer(desk, self._inbox)
         self.feed, self.clock = self._writer.feed, calendar.clock
-        self.phones: PhoneDirectory = self._phones
+        self.entrance: EntranceView = self._entrance
+        self.phones: PhoneDirectory = self._entrance.registry
 
-    def attach(self, make: Callable[[Desk], D]) -> D:
-        """Makes a device that works at the desk. Call it before `start`."""
+    def attach(self, make: Callable[[Table], D]) -> D:
+        """Makes a device that runs on the writer's thread. Call it before `start`."""
         device = make(self._desk)
         self._desk.devices.append(device)
         return device
@@ -121,15 +123,3 @@ class TableService(Admissions, Lobby, Bookkeeping):
     def act(self, what: Act, sender: Phone) -> View:
         """Takes an act of a phone or a script, and gives the view after it."""
         return self._inbox.post(partial(self._desk.take, self._from(sender, what))).result().snapshot.view
-
-    def submit(self, request: CommandRequest, sender: Phone) -> View:
-        return self.act(inputs.Order(request), sender)
-
-    def offer_photo(self, look: int, observation: Observation, sender: Phone) -> View:
-        return self.act(inputs.Reading(look, observation), sender)
-
-    def lift(self, sender: Phone) -> View:
-        return self.act(inputs.Lift(), sender)
-
-    def accept_guess(self, values: tuple[int, ...], sender: Phone) -> View:
-        return self.act(inputs.Accept(values), sender)

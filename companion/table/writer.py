@@ -72,7 +72,6 @@ class Writer:
         self._thread: threading.Thread | None = None
         self._due: float | None = None
         self._seat_the_phones()
-        self._phones_seen = desk.phones.changes
         self.feed = Feed(self._snapshot(None))
 
     def start(self, outputs: Outputs) -> None:
@@ -124,7 +123,7 @@ class Writer:
 
     def _seat_the_phones(self) -> None:
         state = self._desk.engine.state
-        self._desk.phones.follow(state.ledger if state else None, people_changed=self._desk.redraw)
+        self._desk.entrance.registry.follow(state.ledger if state else None, people_changed=self._desk.redraw)
 
     def _do_chores(self, outputs: Outputs) -> None:
         while self._desk.chores:
@@ -140,8 +139,7 @@ class Writer:
         desk.cues.clear()
         for cue in cues:
             outputs.play(cue)
-        redraw = desk.redraw or desk.phones.changes != self._phones_seen
-        desk.redraw, self._phones_seen = False, desk.phones.changes
+        redraw, desk.redraw = desk.redraw, False
         if cues or redraw or _shown(fresh) != _shown(latest):
             self.feed.publish(replace(fresh, number=latest.number + 1, cues=cues))
 

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from companion.access import phones as registry
+from companion.access import entrance
+from companion.arbiter.inputs import Lift
 from companion.games.core.errors import Refused
 from tests.live import photo_of
 
@@ -147,27 +148,27 @@ def test_losses_cannot_be_renamed_onto_an_absent_regular(blind, own, act):
 
 
 def test_a_blindfolded_scorekeeper_must_say_who_cried(bench):
-    cookie = bench.start("twelve_coins").table.enter(bench.phones.host_link, "", "a")
+    cookie = bench.start("twelve_coins").table.enter(bench.table.entrance.host_link, "", "a")
     host = bench.table.sit(bench.phones.phone(cookie), "Ada")
     bench.do("rob", player="Bram").do("peeker").do("accuse", player="Ada").do(
         "punish", **{"with": "blindfold"}
     )
     bench.do("rob").wait(2)
-    for cry in (lambda: bench.do("thief", host), lambda: bench.table.lift(host)):
+    for cry in (lambda: bench.do("thief", host), lambda: bench.table.act(Lift(), host)):
         with pytest.raises(Refused, match="Ada is blindfolded"):
             cry()
     assert bench.do("thief", host, by="Dov")["catcher"] == "Dov"
 
 
 def test_at_a_full_door_an_idle_phone_goes_or_else_the_new_one_is_refused(bench, monkeypatch):
-    monkeypatch.setattr(registry, "MOST_PHONES", 3)
+    monkeypatch.setattr(entrance, "MOST_PHONES", 3)
     table = bench.start().table
-    table.enter(bench.phones.host_link, "", "a")
+    table.enter(bench.table.entrance.host_link, "", "a")
     ada, idle = (table.enter(table.invite(), "", "a") for _ in range(2))
     table.sit(bench.phones.phone(ada), "Ada")
     bram = table.enter(table.invite(), "", "a")
     table.sit(bench.phones.phone(bram), "Bram")
-    assert "idle" in bench.phones.why_out(idle)
+    assert "idle" in bench.table.entrance.why_out(idle)
     with pytest.raises(Refused, match="3 phones are in"):
         table.enter(table.invite(), "", "a")
     assert [phone.seat for phone in bench.phones.phones] == [None, "Ada", "Bram"]

@@ -196,4 +196,4 @@ def test_every_route_from_every_role_that_keeps_no_score(live, monkeypatch):
 
 
 def asked_of_the_host(live):
-    return live.table.phones.cards(live.table.phones.phones[0], live.table.snapshot.view["seq"])
+    return live.table.entrance.cards(live.table.phones.phones[0], live.table.snapshot.view["seq"])

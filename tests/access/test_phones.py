@@ -1,6 +1,6 @@
 import pytest
 
-from companion.access.phones import host_key
+from companion.access.entrance import host_key
 from companion.access.throttle import TooOften
 from companion.games.core.errors import Refused
 
@@ -14,7 +14,7 @@ def test_the_key_is_private_lasts_and_is_made_again_if_a_cut_emptied_it(tmp_path
 
 def test_invitations_and_codes_run_out(bench):
     secret, cookie = bench.table.invite(), bench.table.ask_in("a")
-    assert bench.wait(121).phones.code_of(cookie) is None
+    assert bench.wait(121).table.entrance.code_of(cookie) is None
     assert bench.phones.phone(bench.table.enter(secret, "", "a"))
     with pytest.raises(Refused, match="run out"):
         bench.wait(180).table.enter(secret, "", "b")
@@ -36,7 +36,7 @@ def test_a_locked_table_takes_only_the_hosts_link(bench):
     for way_in in (lambda: table.ask_in("a"), table.invite, lambda: table.enter(secret, "", "a")):
         with pytest.raises(Refused, match="locked"):
             way_in()
-    assert table.phones.phone(table.enter(table.phones.host_link, "", "a")).role == "host"
+    assert table.phones.phone(table.enter(table.entrance.host_link, "", "a")).role == "host"
 
 
 def test_a_removed_phone_cannot_come_back_with_the_invitation_that_it_kept(bench):
@@ -52,11 +52,11 @@ def test_one_address_cannot_crowd_the_door(bench):
     friend = bench.table.ask_in("friend")
     for _ in range(40):
         bench.table.ask_in("stranger")
-    assert (len(bench.phones.asking()), bool(bench.phones.code_of(friend))) == (4, True)
+    assert (len(bench.table.entrance.asking()), bool(bench.table.entrance.code_of(friend))) == (4, True)
 
 
 def test_a_phone_keeps_its_seat_through_a_rename_and_a_restart(bench):
-    cookie = bench.start().table.enter(bench.phones.host_link, "", "a")
+    cookie = bench.start().table.enter(bench.table.entrance.host_link, "", "a")
     bench.table.sit(bench.phones.phone(cookie), "Cora")
     assert (
         bench.do("rename", player="Cora", to="Coralie").restart().phones.phone(cookie).label

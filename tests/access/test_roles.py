@@ -3,6 +3,7 @@
 import pytest
 
 from companion.access.phones import Phone
+from companion.arbiter.inputs import Accept, Lift, Reading
 from companion.games.core.errors import Refused
 from companion.sensors import Observation
 
@@ -11,7 +12,7 @@ from companion.sensors import Observation
 def phones(bench):
     """The host's, and one seated as each of Ada, Bram, Cora and Dov."""
     bench.start()
-    cookies = {"host": bench.table.enter(bench.phones.host_link, "", "192.0.2.1")}
+    cookies = {"host": bench.table.enter(bench.table.entrance.host_link, "", "192.0.2.1")}
     for name in ("Ada", "Bram", "Cora", "Dov"):
         cookies[name] = bench.table.enter(bench.table.invite(), "", "192.0.2.1")
         bench.table.sit(bench.phones.phone(cookies[name]), name)
@@ -60,7 +61,7 @@ def test_with_only_challenges_keyed_a_fold_is_the_senders_own(bench, phones):
 
 
 def test_anyone_still_in_may_lift_but_answers_only_for_the_cup_before_theirs(bench, phones):
-    bench.table.lift(phones["Cora"])
+    bench.table.act(Lift(), phones["Cora"])
     bench.camera.see(6, 1)
     with pytest.raises(Refused, match="Only Cora may challenge Bram"):
         bench.do("challenge", phones["Bram"], caller="Bram", said="61")
@@ -68,20 +69,20 @@ def test_anyone_still_in_may_lift_but_answers_only_for_the_cup_before_theirs(ben
         bench.do("challenge", phones["Cora"], caller="Bram", said="62")
     assert bench.do("challenge", phones["host"], caller="Bram", said="62").out == ["Bram"]
     with pytest.raises(Refused, match="You are out"):
-        bench.table.lift(phones["Bram"])
+        bench.table.act(Lift(), phones["Bram"])
 
 
 def test_lifting_a_keyed_call_and_giving_its_dice_is_for_the_challenger(bench, phones):
     bench.do("call", said="53")
     with pytest.raises(Refused, match="It is Bram's turn"):
-        bench.table.lift(phones["Cora"])
-    bench.table.lift(phones["Bram"])
+        bench.table.act(Lift(), phones["Cora"])
+    bench.table.act(Lift(), phones["Bram"])
     bench.camera.see(5, 3, sure=False)
     with pytest.raises(Refused, match="Bram lifted the cup"):
-        bench.table.accept_guess((5, 3), phones["Ada"])
+        bench.table.act(Accept((5, 3)), phones["Ada"])
     with pytest.raises(Refused, match="Bram lifted the cup"):
-        bench.table.offer_photo(bench.table.snapshot.look.number, Observation((5, 3), True), phones["Ada"])
-    bench.table.accept_guess((5, 3), phones["Bram"])
+        bench.table.act(Reading(bench.table.snapshot.look.number, Observation((5, 3), True)), phones["Ada"])
+    bench.table.act(Accept((5, 3)), phones["Bram"])
     assert bench.out == ["Bram"]
 
 

@@ -152,7 +152,7 @@ def test_two_presses_of_robbery_never_cry_peeker_before_eyes_are_shut(box):
 
 
 def test_a_phones_cry_counts_from_eyes_shut_to_just_after_the_bell(box):
-    phone = box.phones.phone(box.table.enter(box.phones.host_link, "", "a"))
+    phone = box.phones.phone(box.table.enter(box.table.entrance.host_link, "", "a"))
     with pytest.raises(Refused, match="Too soon"):
         box.do("rob").wait(1).do("thief", phone)
     before_the_bell = box.wait(6.2)["seq"]

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.access.phones import SCRIPT
+from companion.arbiter.inputs import Lift, Reading
 from companion.games.core.errors import Refused
 from companion.sensors import Observation
 from tests.table.bench import Bench
@@ -55,9 +56,9 @@ def test_the_one_button_kit_asks_for_no_digits(tmp_path, keying):
 
 
 def test_a_phone_can_lift_first(bench):
-    bench.start().table.lift(SCRIPT)
+    bench.start().table.act(Lift(), SCRIPT)
     bench.camera.see(4, 4)
-    bench.wait(3).table.lift(SCRIPT)  # a second tap
+    bench.wait(3).table.act(Lift(), SCRIPT)  # a second tap
     assert judged(bench.wait(9).do("challenge", caller="Ada", said="44")) == ("Ada", "44", [4, 4])
 
 
@@ -191,13 +192,13 @@ def test_the_same_challenge_again_offers_the_old_dice_and_does_not_force_them(be
 
 def test_a_photo_after_an_undo_is_the_picture_that_is_shown(bench):
     look = wrong_verdict(bench).do("undo").table.snapshot.look
-    bench.table.offer_photo(look.number, Observation((4, 1), True, "", b"photo", b"plain photo"), SCRIPT)
+    bench.table.act(Reading(look.number, Observation((4, 1), True, "", b"photo", b"plain photo")), SCRIPT)
     assert (bench["evidence"]["by"], picture(bench)) == ("photo", b"photo")
 
 
 def test_with_no_round_in_play_there_is_nothing_to_lift(bench):
     with pytest.raises(Refused, match="No round"):
-        bench.start(players="Ada Bram").do("fold").table.lift(SCRIPT)
+        bench.start(players="Ada Bram").do("fold").table.act(Lift(), SCRIPT)
 
 
 @pytest.mark.parametrize(

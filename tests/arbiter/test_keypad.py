@@ -120,7 +120,7 @@ def test_a_cry_just_before_the_bell_counts_and_just_after_it_only_thief_does(ben
 
 def asking(bench, address="a"):
     cookie = bench.table.ask_in(address)
-    return cookie, " ".join(bench.phones.code_of(cookie))
+    return cookie, " ".join(bench.table.entrance.code_of(cookie))
 
 
 def test_a_phone_is_let_in_by_its_code_and_the_first_is_the_host(bench):

@@ -41,6 +41,14 @@ def test_no_and_a_score_mends_the_call_that_was_just_heard(table):
     assert table.wait(2).hear("amend", said="21")["to_beat"] == "61"  # it must still beat Ada's
 
 
+def test_a_mended_call_that_cannot_be_stored_leaves_the_first_one_standing(table):
+    before = table.hear("call", said="51").wait(2).view
+    no_calls = "WHEN NEW.undoes IS NULL BEGIN SELECT RAISE(ABORT, 'worn out'); END"
+    table.store.db.run(f"CREATE TEMP TRIGGER worn BEFORE INSERT ON log {no_calls}")
+    assert "nothing has changed" in table.hear("amend", said="61").said()[-1]
+    assert table.view == before == table.restart().view
+
+
 @pytest.mark.parametrize("between", [
     lambda table: table.hear("call", said="43"),
     lambda table: table.hear("call", sure=False, said="62"),

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.access.phones import SCRIPT, Phone
+from companion.arbiter.inputs import Accept, Lift
 from companion.games.core.errors import Refused
 from companion.games.dishonest_dice import rules
 from companion.games.dishonest_dice.messages import Fold
@@ -130,7 +131,7 @@ def test_nor_does_it_when_that_call_is_keyed_over_its_forgotten_question(table):
 def test_a_player_can_cancel_a_look_unless_another_players_phone_raised_it(table):
     ada, bram = (Phone(name, 1, "player", name, person(table, name)) for name in ("Ada", "Bram"))
     assert table.press("dishonesty").do("undo", sender=ada)["lifted"] is None
-    table.table.lift(bram)
+    table.table.act(Lift(), bram)
     with pytest.raises(Refused, match="scorekeeper"):
         table.do("undo", sender=ada)
     assert table.do("undo", sender=bram)["lifted"] is None
@@ -186,7 +187,7 @@ def test_a_guess_that_no_die_can_show_is_refused(table):
     table.do("call", said="53").do("challenge")
     for sender in (SCRIPT, Phone("b", 1, "player", "Bram", person(table, "Bram"))):
         with pytest.raises(Refused, match="no longer the camera's guess"):
-            table.table.accept_guess((7, 3), sender)
+            table.table.act(Accept((7, 3)), sender)
 
 
 @pytest.mark.parametrize("slip", ["in a rule", "in the view after it"])

@@ -27,7 +27,7 @@ def table_of(bench, book):
 def phone_of(bench, name):
     """Lets a player's phone in as `name`, and gives a function that finds it as it then is."""
     if not bench.phones.phones:
-        bench.table.enter(bench.phones.host_link, "", "host")
+        bench.table.enter(bench.table.entrance.host_link, "", "host")
     cookie = bench.table.enter(bench.table.invite(), "", "a")
     bench.table.sit(bench.phones.phone(cookie), name)
     return lambda: bench.phones.phone(cookie)

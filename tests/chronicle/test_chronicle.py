@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from companion.access.phones import SCRIPT, Phone
+from companion.arbiter.inputs import Accept, Reading
 from companion.chronicle.export import as_csv, as_json, write_corrections
 from companion.chronicle.night import chronicle_of
 from companion.chronicle.standings import purses, standings
@@ -117,9 +118,9 @@ def test_an_undone_correction_is_not_exported_and_an_undone_verdict_does_not_cou
 
 def test_deleting_a_night_takes_the_pictures_of_undone_moves_too(bench):
     bench.start().do("call", said="53").do("challenge").camera.see(5, 2, sure=False, trouble="Glare.")
-    bench.table.accept_guess((5, 2), SCRIPT)
+    bench.table.act(Accept((5, 2)), SCRIPT)
     number = bench.do("undo").table.snapshot.look.number
-    bench.table.offer_photo(number, Observation((5, 3), True, "", b"photo", b"plain photo"), SCRIPT)
+    bench.table.act(Reading(number, Observation((5, 3), True, "", b"photo", b"plain photo")), SCRIPT)
     assert len(bench.store.pictures.all()) == 4
     bench.do("end").table.delete_night(1)
     assert bench.store.pictures.all() == []

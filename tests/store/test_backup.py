@@ -51,7 +51,7 @@ def altered(original, tmp_path, sql):
 
 
 def test_everything_comes_back_on_another_box_which_keeps_its_own_phones(original, bench):
-    cookie = bench.table.enter(bench.phones.host_link, "", "a")
+    cookie = bench.table.enter(bench.table.entrance.host_link, "", "a")
     seq = bench.start().do("fold").do("fold").do("fold").do("end")["seq"]
     restored(bench, original.zipped.getvalue()).restart()
     assert bench.view == original.view | {"seq": seq + 1}
@@ -127,7 +127,7 @@ def test_what_belongs_to_this_box_stays_and_the_rest_applies_at_once(bench, tmp_
     restored(bench, packed.getvalue())
     assert (phone().player(bench.table.snapshot.state), bench["winner"]) == (1, "Ada")
     assert usual_start(bench.store, "dishonest_dice", None).wager.unit == "ale"
-    assert (bench.restart().table.setting("aim"), bench.phones.locked) == ({"mains": 50}, False)
+    assert (bench.restart().table.setting("aim"), bench.table.entrance.locked) == ({"mains": 50}, False)
     assert "restored: 1 night, 0 payments and 0 pictures" in bench.table.setting(NOTICE)
 
 

@@ -4,6 +4,7 @@ import json
 
 from benchmarks.harness.bare import BareTable
 from companion.access.phones import SCRIPT
+from companion.arbiter.inputs import Order
 from companion.cues import BUTTONS, Edge
 from companion.games.commands import CommandRequest
 from companion.sensors import Observation
@@ -63,7 +64,7 @@ class Bench:
             self._bare = None
 
     def do(self, do, sender=SCRIPT, **fields):
-        self.table.submit(CommandRequest.from_json(json.dumps({"do": do, **fields})), sender)
+        self.table.act(Order(CommandRequest.from_json(json.dumps({"do": do, **fields}))), sender)
         return self
 
     def start(self, game="dishonest_dice", players="Ada Bram Cora Dov", unit="gold", on_tab=False, **rules):

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.access.phones import SCRIPT, Phone
+from companion.arbiter.inputs import Reading
 from companion.cues import COUNT_IN_SECONDS
 from companion.games.core.errors import Refused
 from companion.sensors import Observation
@@ -95,7 +96,7 @@ def test_a_photo_is_only_good_for_the_challenge_that_it_was_sent_to(bench):
     challenge = challenged(bench).table.snapshot.look.number
     bench.do("undo").do("challenge")
     with pytest.raises(Refused, match="settled while"):
-        bench.table.offer_photo(challenge, Observation((5, 3), True), SCRIPT)
+        bench.table.act(Reading(challenge, Observation((5, 3), True)), SCRIPT)
 
 
 @pytest.mark.parametrize("jump", [-3600, 0, 3600])

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.access.phones import SCRIPT
+from companion.arbiter.inputs import Reading
 from companion.games.core.errors import Refused
 from companion.sensors import Observation
 from tests.live import photo_of
@@ -153,7 +154,7 @@ def test_a_phone_photographs_the_dice_or_accepts_the_guess_beside_its_picture(pl
     plain.do("challenge", caller="Cora", said="61")
     unsure = Observation((5, 2), False, "Glare.", photo_of((5, 2)), photo_of((5, 2)))
     with pytest.raises(Refused, match="Glare"):
-        plain.table.offer_photo(plain.table.snapshot.look.number, unsure, SCRIPT)
+        plain.table.act(Reading(plain.table.snapshot.look.number, unsure), SCRIPT)
     expect(page.locator("#guess-picture")).not_to_have_js_property("naturalWidth", 0)
     all_fit(plain, page)
     page.get_by_role("button", name="It is 5 and 2").click()

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from companion.table.line_up import line_up
+from companion.table.line_up import LineUp
 from hardware import cameras
 from hardware.absence import only_real_faults
 from tests.live import live_table, photo_of
@@ -85,7 +85,7 @@ def test_what_is_to_be_typed_is_set_as_code_and_stays_text(plain, phone):
 
 def test_the_line_up_follows_the_last_game_and_lasts_through_a_restart(bench):
     def names():
-        return " ".join(line_up(bench.store, bench.table.snapshot.state, bench["started"]))
+        return " ".join(LineUp(bench.store, bench.table.snapshot.state, bench["started"]).names)
 
     table = bench.start().table
     table.line_up("Eve", 0)
@@ -100,7 +100,7 @@ def test_the_line_up_follows_the_last_game_and_lasts_through_a_restart(bench):
 def test_holding_their_number_on_the_box_starts_a_game_for_those_in_the_lobby(bench):
     for name in ("Ada", "Bram"):
         bench.table.line_up(name)
-    bench.press(" ".join(bench.phones.code_of(bench.table.ask_in("a", "Cora"))))
+    bench.press(" ".join(bench.table.entrance.code_of(bench.table.ask_in("a", "Cora"))))
     assert bench.press("3", seconds=1.2).table.snapshot.names == ("Ada", "Bram", "Cora")
 
 

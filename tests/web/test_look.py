@@ -7,6 +7,7 @@ import pytest
 
 import web
 from companion.access.phones import SCRIPT
+from companion.arbiter.inputs import Reading
 from companion.games.core.errors import Refused
 from companion.sensors import Observation
 from tests.web.test_board import drawn_for
@@ -89,7 +90,7 @@ def test_a_round_won_by_a_fold_shows_no_verdict_and_the_night_ends_in_honours(pl
 def test_a_corrected_photo_is_not_put_down_to_whoever_corrected_it(plain):
     plain.start()
     plain.do("challenge", caller="Ada", said="66")
-    plain.table.offer_photo(plain.table.snapshot.look.number, Observation((2, 1), True), SCRIPT)
+    plain.table.act(Reading(plain.table.snapshot.look.number, Observation((2, 1), True)), SCRIPT)
     host = plain.phone("host")
     host.do("correct", said="21")
     assert "Read from a photo." in words(drawn_for(host), "verdict")
@@ -123,9 +124,9 @@ def test_a_poor_second_photo_leaves_a_sure_count(plain):
     plain.start("twelve_coins")
     plain.do("tip", player="Ada")
     look = plain.table.snapshot.look.number
-    plain.table.offer_photo(look, Observation((20,), True), SCRIPT)
+    plain.table.act(Reading(look, Observation((20,), True)), SCRIPT)
     with pytest.raises(Refused, match="Blurred"):
-        plain.table.offer_photo(look, Observation((3,), False, "Blurred."), SCRIPT)
+        plain.table.act(Reading(look, Observation((3,), False, "Blurred.")), SCRIPT)
     assert plain.table.snapshot.status["reveal"]["guess"] == [20]
 
 

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import AliasChoices, Field
 
 from companion.access.proposals import Proposal
-from companion.arbiter.inputs import RollCall, RunTimer
+from companion.arbiter.inputs import Accept, Lift, Order, Reading, RollCall, RunTimer
 from companion.cues import BUTTONS, Edge
 from companion.games.commands import CommandRequest
 from companion.games.core.errors import BadField, NeedsYes, Refused
@@ -71,7 +71,7 @@ def commands(table: TableService) -> ResponseReturnValue:
     """One that needs another's yes is refused for now, and that other is asked."""
     sent, seq = CommandRequest.from_json(request.get_data()), table.snapshot.view["seq"]
     try:
-        return table.submit(sent, sender())
+        return table.act(Order(sent), sender())
     except NeedsYes as need:
         table.propose(Proposal(sender().id, need, command=sent.fields, seq=seq))
         raise
@@ -94,7 +94,7 @@ def press(table: TableService) -> ResponseReturnValue:
 @allow("player")
 def lift(table: TableService) -> ResponseReturnValue:
     """As the box's Dishonesty button: the camera looks now, whatever has been keyed."""
-    return table.lift(sender())
+    return table.act(Lift(), sender())
 
 
 @blueprint.post("/roll_call")
@@ -116,7 +116,7 @@ def timer(table: TableService) -> ResponseReturnValue:
 @allow("player")
 def guess(table: TableService) -> ResponseReturnValue:
     """Accepts the sensor's best guess, provided that it is still the one that the phone showed."""
-    return table.accept_guess(tuple(body(Guess).values), sender())
+    return table.act(Accept(tuple(body(Guess).values)), sender())
 
 
 @blueprint.get("/guess.jpg")
@@ -136,7 +136,7 @@ def photo(table: TableService, photo_readers: PhotoReaders) -> ResponseReturnVal
         raise Refused("No lifted cup is waiting for a photo.")
     with sent_picture() as picture:
         observation = photo_readers[look.kind](picture)
-    return table.offer_photo(look.number, observation, sender())
+    return table.act(Reading(look.number, observation), sender())
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from companion.arbiter.inputs import Order
 from companion.characters.cast import Cast
 from companion.characters.game_master import GameMaster
 from companion.games.catalogue import FIRST_GAME, GAMES
@@ -82,4 +83,4 @@ def sit_down(table: TableService, cast: Cast, demo_camera: DemoCamera | None) ->
         "characters": hosts,
         "wager": wager,
     }
-    return table.submit(CommandRequest(start), table.sit(phone, name))
+    return table.act(Order(CommandRequest(start)), table.sit(phone, name))

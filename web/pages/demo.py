@@ -9,6 +9,7 @@ from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
+from companion.arbiter.inputs import Reading
 from companion.games import sitting
 from companion.games.core.errors import Malformed, Refused, require
 from companion.games.core.waits import Observe
@@ -189,7 +190,7 @@ def hide(
         if look and look.kind in photo_readers:
             observation = photo_readers[look.kind](picture)
             drawn.show(picture, _person(table, None))
-            table.offer_photo(look.number, observation, sender())
+            table.act(Reading(look.number, observation), sender())
         elif table.snapshot.in_play:
             drawn.hide(picture)
         else:

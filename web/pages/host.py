@@ -57,7 +57,7 @@ class PhoneClock(Message):
 def page(table: TableService, store: Store) -> str:
     notice, score = table.setting(NOTICE), store.readings.score()
     phones, own = table.phones, sender()
-    cards = phones.cards(own, table.snapshot.view["seq"])
+    cards = table.entrance.cards(own, table.snapshot.view["seq"])
     return render_template("host.html", known=phones, own=own, cards=cards, notice=notice, score=score)
 
 

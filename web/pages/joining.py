@@ -8,7 +8,9 @@ from flask import Blueprint, Response, g, jsonify, make_response, redirect, rend
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from companion.access.phones import INVITE_SECONDS, Phone
+from companion.access.entrance import INVITE_SECONDS
+from companion.access.phones import Phone
+from companion.arbiter.inputs import Order
 from companion.games.commands import CommandRequest
 from companion.games.core.errors import require
 from companion.games.core.ledger import MOST_PLAYERS
@@ -68,7 +70,7 @@ def join(table: TableService, pages: Pages) -> ResponseReturnValue:
 def ask(table: TableService) -> Response:
     require(g.phone is None, "This phone is already in.")
     name = body(Knock).name if request.get_data() else None
-    asking = table.phones.code_of(cookie()) is not None
+    asking = table.entrance.code_of(cookie()) is not None
     return with_cookie(jsonify({}), cookie() if asking else table.ask_in(request.remote_addr or "", name))
 
 
@@ -76,7 +78,8 @@ def ask(table: TableService) -> Response:
 @allow("watcher")
 def enter(table: TableService, secret: str) -> Response:
     let_in = table.enter(secret, cookie(), request.remote_addr or "")
-    return with_cookie(make_response(redirect("/" if secret == table.phones.host_link else "/join")), let_in)
+    page = "/" if secret == table.entrance.host_link else "/join"
+    return with_cookie(make_response(redirect(page)), let_in)
 
 
 @blueprint.get("/invite")
@@ -90,7 +93,7 @@ def invite(table: TableService, address: Address) -> str:
 @allow("player")
 def invitation(table: TableService, address: Address) -> Response:
     """A QR code that lets a phone in or, at a locked table, only opens the board."""
-    link = address() if table.phones.locked else f"{address()}/enter/{table.invite()}"
+    link = address() if table.entrance.locked else f"{address()}/enter/{table.invite()}"
     picture = io.BytesIO()
     segno.make_qr(link, error="m").save(picture, kind="svg", omitsize=True, light="#fff")
     return Response(picture.getvalue(), mimetype="image/svg+xml")
@@ -118,7 +121,7 @@ def answer(table: TableService) -> ResponseReturnValue:
     given = body(Answer)
     agreed = table.answer(sender(), given.ticket, given.yes)
     if agreed and agreed.command:
-        table.submit(agreed.command, replace(agreed.phone, backed_by=sender().label))
+        table.act(Order(agreed.command), replace(agreed.phone, backed_by=sender().label))
     elif agreed:
         _deal_in(table, agreed.phone)
     return {}
@@ -145,6 +148,6 @@ def _deal_in(table: TableService, phone: Phone) -> None:
     if phone.seat is None or phone.player(snapshot.state) is not None:
         return
     if "join" in snapshot.view["offers"]:
-        table.submit(CommandRequest({"do": "join", "player": phone.seat}), phone)
+        table.act(Order(CommandRequest({"do": "join", "player": phone.seat})), phone)
     else:
         table.line_up(phone.seat)
