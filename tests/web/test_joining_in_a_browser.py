@@ -34,7 +34,7 @@ def test_a_watcher_is_let_in_on_the_box_takes_a_seat_keeps_it_and_is_removed(bli
 
 
 def test_a_code_that_runs_out_says_so(plain, phone, monkeypatch):
-    monkeypatch.setattr("companion.access.phones.CODE_SECONDS", 3)
+    monkeypatch.setattr("companion.access.entrance.CODE_SECONDS", 3)
     page = phone(plain, "watcher", "/join")
     page.get_by_label("Your name").fill("Ada")
     page.keyboard.press("Enter")
