@@ -1,10 +1,12 @@
 """The Flask app: one blueprint for each area, all behind the guard."""
 
 import mimetypes
+from collections.abc import MutableMapping
 from functools import partial
 from typing import Any
 
 from flask import Flask, Response, abort, g, jsonify, render_template, request, send_from_directory
+from flask.templating import Environment
 from flask.typing import ResponseReturnValue
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 from werkzeug.exceptions import HTTPException
@@ -32,10 +34,18 @@ SENTENCES = {
 }
 
 
+class _Templates(Environment):
+    """All templates share one dict of globals. Jinja's own layered map took a fifth of each drawing."""
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **d} if d else self.globals
+
+
 def create_app(parts: Parts) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which no browser will run
     app = Flask(__name__)
     app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(filters.ALL)
     app.jinja_env.globals.update(games=GAMES, demo=parts.box.mock)
