@@ -47,7 +47,7 @@ def assert_first_screen(page):
     _save(page)
     shown = "#turn, #pot, #faults, #scene, #players li, #players .name, #players .nets, #news, #bar > *"
     _assert_layout(page, shown, "#turn, #scene, #news, #bar > *, #players .nets")
-    _assert_layout(page, ".sheet[open] .panel", "#none")
+    _assert_layout(page, ".sheet[open] .panel", ".sheet[open] .names bdi")
     assert page.locator("#players li").count() == len(_seated(page))
 
 

@@ -36,6 +36,15 @@ def test_twelve_long_names_and_a_fault_fit_a_phone(plain, phone):
     assert page.locator("img[src=x]").count() == 0
 
 
+def test_long_names_are_whole_on_the_buttons_that_accuse_them(plain, phone):
+    plain.start("twelve_coins", LONG[::-1])
+    page = seat(phone, plain, LONG[-1])
+    plain.do("rob")
+    plain.do("peeker")
+    expect(page.locator(".sheet[open] .names bdi")).to_have_count(11)
+    assert_first_screen(page)
+
+
 def test_the_big_screen_fits_two_to_twelve_long_names(plain, phone):
     tv = phone(plain, "player", "/tv", size=SCREENS[0])
     for count in (2, 5, 7, 12):
