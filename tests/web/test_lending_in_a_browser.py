@@ -12,6 +12,7 @@ from hardware.cameras.sent import NOT_SENDING
 from tests.conftest import HOST_NAME
 from tests.hearing.sounds import wav
 from tests.live import live_table
+from tests.test_whole_table import PICTURES
 from tests.web.looks import assert_for_everyone
 
 HAS_WAKE_LOCK = """
@@ -86,6 +87,32 @@ def test_a_spare_phone_hears_and_sees_a_round_and_comes_back_by_itself(tmp_path,
         host.get_by_role("button", name="Stop the camera").click()
         expect(spare.locator("#trouble")).to_have_text("The host has not chosen this browser as the camera.")
         assert spare.evaluate("document.querySelector('video').srcObject.active") is False
+
+
+def test_a_laptops_camera_finds_the_places_in_a_roll_call(tmp_path, launch_chromium):
+    def show(name):
+        write_film(film, cv2.imread(str(PICTURES / f"{name}.jpg")))
+
+    film = tmp_path / "table.y4m"
+    show("cups-down")
+    with (
+        live_table(tmp_path / "data", camera=cameras.choose("phone"), demo=False) as table,
+        launch_chromium(f"--use-file-for-fake-video-capture={film}") as browser,
+    ):
+        laptop = browser.new_page(base_url=f"http://localhost:{table.port}")
+        cookie, _, value = table.phone("host").headers["Cookie"].partition("=")
+        laptop.context.add_cookies([{"name": cookie, "value": value, "domain": "localhost", "path": "/"}])
+        laptop.goto("/lend")
+        laptop.get_by_role("button", name="Be the camera").click()
+        table.until(lambda now: "camera" not in now.status["faults"])
+        table.parts.camera.picture_now()
+        table.start(players=["Bram", "Cora"])
+        table.post("/api/roll_call").accepted()
+        for name, then in (("seat-2-lifted", "Cora"), ("seats-2-and-3-lifted", None)):
+            show(name)
+            table.until(lambda now, then=then: now.status["roll_call"] == then, 60)
+        bram, cora = (table.parts.camera.aim.places[each["person"]] for each in table.view["players"])
+        assert bram[0] < 0.5 < cora[0]
 
 
 def is_empty(request):
