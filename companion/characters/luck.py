@@ -2,11 +2,13 @@
 
 import hmac
 import secrets
+import threading
 from pathlib import Path
 from random import Random
 
 from companion.files import write_secret
 from companion.games.dishonest_dice.state import Round
+from companion.store.database import NotStored
 
 KEY_FILE = "characters.key"
 
@@ -18,10 +20,7 @@ class Luck:
     """
 
     def __init__(self, folder: Path) -> None:
-        path = folder / KEY_FILE
-        if not path.is_file():
-            write_secret(path, secrets.token_hex(32))
-        self._key = path.read_bytes()
+        self._path, self._key, self._making = folder / KEY_FILE, b"", threading.Lock()
 
     def dice(self, state: Round, game: int, player: int) -> tuple[int, ...]:
         """What is under a character's cup, in the game that began at the seq `game`."""
@@ -34,4 +33,15 @@ class Luck:
         return self._on("turn", game, state.round, state.turn, state.ledger.playing, state.calls)
 
     def _on(self, *occasion: object) -> Random:
-        return Random(hmac.digest(self._key, repr(occasion).encode(), "sha256"))
+        return Random(hmac.digest(self._secret(), repr(occasion).encode(), "sha256"))
+
+    def _secret(self) -> bytes:
+        """It is made for the first throw and no sooner, so that the table can start on a full disk."""
+        with self._making:
+            try:
+                if not (self._key or self._path.is_file()):
+                    write_secret(self._path, secrets.token_hex(32))
+                self._key = self._key or self._path.read_bytes()
+            except OSError as error:
+                raise NotStored(error) from error
+            return self._key

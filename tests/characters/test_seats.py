@@ -1,6 +1,6 @@
 import pytest
 
-from companion.characters.luck import Luck
+from companion.characters.luck import KEY_FILE, Luck
 from companion.chronicle.night import chronicle_of
 from companion.chronicle.standings import everyone, standings
 from companion.games.core.errors import Refused
@@ -77,6 +77,15 @@ def test_each_table_throws_its_own_fair_dice(tmp_path):
     )
     assert throws != others
     assert len(set(throws)) == 36
+
+
+def test_a_full_disk_delays_the_first_throw_and_not_the_start(tavern):
+    (tavern.folder / KEY_FILE).unlink()
+    (full := (tavern.folder / KEY_FILE).with_suffix(".new")).symlink_to("/dev/full")
+    tavern.restart().sit("Odile Ada").wait(5)
+    assert (tavern["to_beat"], "disk is full" in tavern["faults"]["disk"]) == (None, True)
+    full.unlink()
+    assert tavern.until_a_move()["faults"] == {}
 
 
 def test_after_an_undo_it_waits_for_people_to_mend_things_even_at_an_instant_pace(tavern):
