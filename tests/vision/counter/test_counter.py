@@ -1,4 +1,4 @@
-"""The packaged model, run by OpenCV, on freshly rendered pieces."""
+"""The packaged model on freshly rendered pieces."""
 
 import itertools
 import shutil
