@@ -16,7 +16,7 @@ from training.render.chance import Chance
 from training.schedules import Schedule
 
 FROM_SCRATCH, FROM_A_MODEL = Schedule(21_000), Schedule(1500, 0.25)
-OUTLINES = Schedule(2500)  # this small net always begins from nothing
+OUTLINES = Schedule(7000)  # this small net always begins from nothing
 ROUNDS, HELD_OUT_ROUNDS = 600, 100  # of drawn pieces, before training starts
 TRIALS_EACH = 30
 
@@ -46,7 +46,7 @@ def train(options: argparse.Namespace) -> None:
     )
     schedule = OUTLINES._replace(steps=shortened(OUTLINES.steps))
     fit(OUTLINE, options.work, rims, held_out_rims, schedule.steps, schedule, options.seed)
-    export_net(Trainer(OUTLINE, options.work).average, models / "outline.onnx", (len(RADII), len(TURNS)))
+    export_net(Trainer(OUTLINE, options.work).average, models / "outline.onnx", (2 * len(RADII), len(TURNS)))
     if options.start:
         average_with(options.start, models, PIECES.name)
     calibrate_counter(held_out, models, shortened(TRIALS_EACH))

@@ -3,6 +3,7 @@
 from torch import Tensor, nn
 from torch.nn import functional
 
+from companion.vision.counter.outline import RADII, TURNS
 from training.coins.outlines import Outlines
 from training.coins.scenes import random_coin_scene
 from training.fit import Course
@@ -35,18 +36,18 @@ class PieceNet(nn.Module):  # type: ignore[misc, unused-ignore]
 
 
 class OutlineNet(nn.Module):  # type: ignore[misc, unused-ignore]
-    """For an unrolled rim, the logit of a heap. It pools around the rim, so every bearing is alike to it."""
+    """For a rim over the usual one, the logit of a heap. It pools around the rim, so bearings are alike."""
 
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            *(conv(3, 16, 2), conv(16, 32, 2), Residual(32), conv(32, 48, 2), Residual(48)),
+            *(conv(6, 16, 2), conv(16, 32, 2), Residual(32), conv(32, 48, 2), Residual(48)),
             *(nn.Conv2d(48, 96, 3, padding=(0, 1), bias=False), nn.BatchNorm2d(96), nn.ReLU()),
             *(nn.MaxPool2d((1, 7)), conv(96, 48, kernel=1), nn.Conv2d(48, 1, 1)),
         )
 
     def forward(self, rims: Tensor) -> Tensor:
-        return self.body(rims).flatten(1)
+        return self.body(rims.reshape(-1, 6, len(RADII), len(TURNS))).flatten(1)
 
 
 def outline_losses(answers: Tensor, target: Tensor) -> Tensor:

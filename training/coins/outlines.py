@@ -4,7 +4,7 @@ import statistics
 from dataclasses import dataclass, field
 
 from companion.vision.counter.detector import USUAL_SIZE, PieceDetector
-from companion.vision.counter.outline import unrolled
+from companion.vision.counter.outline import Rims
 from training.coins.scenes import CoinScene, in_a_heap, real_coins
 from training.coins.sources import CoinSources
 from training.coins.spills import PURSES, SpillPlan, tip_out
@@ -17,7 +17,7 @@ REAL = 0.2  # of the scenes
 
 @dataclass(frozen=True)
 class Outline:
-    """One unrolled rim, and whether its piece is in a heap."""
+    """One unrolled rim over the usual one, and whether its piece is in a heap."""
 
     pixels: Array
     heaped: bool
@@ -43,29 +43,31 @@ class Outlines:
     def sample(self, chance: Chance) -> Outline:
         while not self.waiting:
             scene = (real_coins if chance.odds(REAL) else _spill)(self.sources, chance)
-            self.waiting = self._found_in(scene) if scene.pieces else []
+            self.waiting = self._found_in(scene, chance) if scene.pieces else []
         return self.waiting.pop()
 
-    def _found_in(self, scene: CoinScene) -> list[Outline]:
+    def _found_in(self, scene: CoinScene, chance: Chance) -> list[Outline]:
         size, side = statistics.median(max(piece[2:4]) for piece in scene.pieces), len(scene.pixels)
-        outlines = []
-        for found in self.detector.look(scene.pixels, (0, 0, side, side), min(1.3, USUAL_SIZE / size)):
+        seen = self.detector.look(scene.pixels, (0, 0, side, side), min(1.3, USUAL_SIZE / size))
+        seen, outlines = [found for found in seen if found.evidence > -1], []
+        rims = Rims(scene.pixels, chance.sample(seen, min(len(seen), chance.choice([0, 3, 6, 99, 99, 99]))))
+        for found in seen:
             meant = min(scene.pieces, key=lambda piece: found.apart(found._replace(x=piece.x, y=piece.y)))
             heaped = in_a_heap(meant, scene.pieces)
             matched = found.apart(found._replace(x=meant.x, y=meant.y)) < 0.25
-            if found.evidence > -1 and matched and heaped is not None:
-                outlines.append(Outline(unrolled(scene.pixels, found), heaped, scene.real))
+            if matched and heaped is not None:
+                outlines.append(Outline(rims.beside_the_usual(found), heaped, scene.real))
         return outlines
 
 
 def _spill(sources: CoinSources, chance: Chance) -> CoinScene:
-    size = chance.scale(28, 62)
+    size = chance.scale(24, 60)
     spill = SpillPlan(
         purse=chance.weighted([(name, odds) for name, (_, odds) in PURSES.items()]),
         count=chance.randint(10, 20),
         size=size,
         touching=chance.choice([0, 0.3, 0.9]),
-        overlapping=chance.choice([0.3, 0.8, 1.2]),
+        overlapping=chance.choice([0.5, 0.8, 1.0]),
         offsets=chance.choice([(0.07, 0.25), (0.07, 0.4), (0.07, 0.4), (0.1, 0.95), (0.55, 0.95)]),
         camouflaged=chance.odds(0.08),
         margin=0.45,

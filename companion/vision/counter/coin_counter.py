@@ -13,8 +13,9 @@ from companion.vision import boxes
 from companion.vision.counter.count import Count, CountTrouble, Piece
 from companion.vision.counter.detector import FAINTEST, SAME_PLACE, USUAL_SIZE, Detection, PieceDetector
 from companion.vision.counter.likeness import compared, misfit, plausible, usual_size, weight
-from companion.vision.counter.outline import OutlineChecker
+from companion.vision.counter.outline import OutlineChecker, Rims
 from companion.vision.reader.model import load_settings
+from companion.vision.reader.patches import Floats
 from companion.vision.reading import Box, Picture
 
 MODELS = Path(__file__).parent / "models"
@@ -24,7 +25,9 @@ TINY = 12  # pixels in the survey: smaller pieces may be missed
 MISJUDGED = 1.4  # pieces this many times smaller than the survey said get another main look
 CONVINCING = 3.0  # evidence that needs no close look
 ALONE = -2.0  # a piece whose logit of a heap is under this needs no look at its outline
-OUTLINE_WEIGHT = 0.6  # of that look, beside the detector's
+OUTLINE_WEIGHT = 0.8  # of that look, beside the detector's
+CROWDED = 0.65  # in widths: a piece with the centres of two others this near may hide a fourth
+BURIED = 2.0  # over this logit of a heap, even the faintest candidate may be a piece under others
 CLOSE_SIZE, CLOSE_SIDE, MOST_CLOSE_LOOKS = 34, 80, 12
 CUT_OFF = 0.15  # the share of a piece's width that may be out of the picture
 DARKEST = 12  # of 255: a picture with no brighter colour on average shows nothing
@@ -42,16 +45,21 @@ class CountThresholds:
         likely = (self.doubt + self.piece) / 2
         if sum(each.evidence >= likely for each in candidates) == 1:
             likely = self.piece  # an unclear thing that lies alone is seldom a piece
-        ordered = sorted(candidates)
-        pieces = [self._piece(each, picture) for each in ordered if each.evidence >= likely]
-        doubts = [self._piece(each, picture) for each in ordered if self.doubt <= each.evidence < likely]
+        counted = sorted(each for each in candidates if each.evidence >= likely)
+        crowded = (_distances(counted) < CROWDED).sum(1) > 2  # each is near itself
+        pieces = [self._piece(each, picture, close) for each, close in zip(counted, crowded, strict=True)]
+        left_out = sorted(each for each in candidates if each.evidence < likely)
+        doubts = [self._piece(each, picture) for each in left_out if self._is_a_doubt(each)]
         return Count(tuple(pieces), tuple(doubts))
 
-    def _piece(self, candidate: Detection, picture: Picture) -> Piece:
+    def _is_a_doubt(self, faint: Detection) -> bool:
+        return faint.evidence >= self.doubt or faint.heap > BURIED
+
+    def _piece(self, candidate: Detection, picture: Picture, crowded: bool = False) -> Piece:
         whole, seen = candidate.box, boxes.inside(candidate.box, picture)
-        if np.abs(np.subtract(whole, seen)).max() > CUT_OFF * candidate.size:
+        if whole != seen and np.abs(np.subtract(whole, seen)).max() > CUT_OFF * candidate.size:
             return Piece(seen, CountTrouble.EDGE)
-        if candidate.heap > self.heap:
+        if crowded or candidate.heap > self.heap:
             return Piece(seen, CountTrouble.HEAP)
         return Piece(seen, CountTrouble.UNCLEAR if candidate.evidence < self.piece else None)
 
@@ -90,7 +98,8 @@ class Counter:
         missed = [each._replace(evidence=FAINTEST) for each in surveyed if each.evidence > 0]
         settled = self._settle(picture, _one_to_a_place(seen + missed), size)
         found = compared(_one_to_a_place(plausible(settled, size)), picture)
-        return [self._with_outline(picture, each) for each in found]
+        rims = Rims(picture, found)
+        return [self._with_outline(rims, each) for each in found]
 
     def _survey(self, picture: Picture) -> list[Detection]:
         """Candidates from the scale at which the most is found. It looks closer only while it has to."""
@@ -132,10 +141,10 @@ class Counter:
         same = min(near, key=candidate.apart, default=gone)
         return Detection(*((np.array(candidate) + same) / 2).tolist())
 
-    def _with_outline(self, picture: Picture, candidate: Detection) -> Detection:
+    def _with_outline(self, rims: Rims, candidate: Detection) -> Detection:
         if candidate.heap < ALONE or candidate.evidence < -1:
             return candidate
-        second = self._outlines.heap(picture, candidate)
+        second = self._outlines.heap(rims, candidate)
         return candidate._replace(heap=candidate.heap + OUTLINE_WEIGHT * (second - candidate.heap))
 
 
@@ -163,11 +172,16 @@ def _clear_of(candidate: Detection, area: Box, picture: Picture) -> bool:
     return boxes.around([seen, area]) == area
 
 
+def _distances(candidates: list[Detection]) -> Floats:
+    """A row for each candidate, of how far `apart` from it every one is."""
+    x, y, width, height = np.array(candidates).reshape(-1, len(Detection._fields)).T[:4, :, None]
+    return np.asarray(np.hypot((x.T - x) / width, (y.T - y) / height))
+
+
 def _one_to_a_place(candidates: list[Detection]) -> list[Detection]:
     """The strongest of each group that lie within `SAME_PLACE` of each other."""
     ordered = sorted(candidates, key=lambda each: -each.evidence)
-    x, y, width, height = np.array(ordered).reshape(-1, len(Detection._fields)).T[:4, :, None]
-    close = np.hypot((x.T - x) / width, (y.T - y) / height) < SAME_PLACE
+    close = _distances(ordered) < SAME_PLACE
     kept, taken = [], np.zeros(len(ordered), bool)
     for number, candidate in enumerate(ordered):
         if not taken[number]:

@@ -75,11 +75,22 @@ def decode_maps(maps: Floats) -> Floats:
     centres = (np.stack([columns, rows]) + 0.5) * STRIDE + offsets
     votes = np.vstack([centres, sizes, evidence, heap])
     weights = np.exp(-((offsets / (0.12 * sizes + 1)) ** 2).sum(0) / 2) + 1e-6
-    waiting, found = np.argsort(-evidence - np.log(weights)), list[Floats]()
-    while len(waiting) and len(found) < MOST_CANDIDATES:
-        best = waiting[:1]
-        apart = np.hypot(*(centres[:, waiting] - centres[:, best]) / sizes[:, best])
-        voters = waiting[apart < SAME_PLACE / 2]
-        found.append(votes[:, voters] @ weights[voters] / weights[voters].sum())
-        waiting = waiting[apart >= SAME_PLACE]
-    return np.array(sorted(found, key=lambda row: -row[4])).reshape(-1, 6)
+    order = np.argsort(-evidence - np.log(weights))
+    places = _places(centres[:, order], sizes[:, order])
+    voters = order[places >= 0]
+    totals = [np.bincount(places[places >= 0], each) for each in votes[:, voters] * weights[voters]]
+    found = np.transpose(totals / np.bincount(places[places >= 0], weights[voters]))
+    return np.asarray(found[np.argsort(-found[:, 4])])
+
+
+def _places(centres: Floats, sizes: Floats) -> Floats:
+    """The number of the place that each cell votes on, or -1. The first free cell starts the next place."""
+    (across, down), places = centres, np.full(centres.shape[1], -1)
+    free, number = np.ones(len(places), bool), 0
+    for cell, (x, y, width, height) in enumerate(np.vstack([centres, sizes]).T.tolist()):
+        if free[cell] and number < MOST_CANDIDATES:
+            squared = np.square((across - x) / width) + np.square((down - y) / height)
+            places[free & (squared < (SAME_PLACE / 2) ** 2)] = number
+            free &= squared >= SAME_PLACE**2
+            number += 1
+    return places

@@ -42,10 +42,13 @@ def plausible(candidates: list[Detection], size: float) -> list[Detection]:
 
 def compared(candidates: list[Detection], picture: Picture) -> list[Detection]:
     """Doubtful things gain evidence by looking like a plain piece, and lose it by looking like none."""
-    examples = np.array([_traits(each, picture) for each in candidates if each.evidence >= EXAMPLE])
+    plain = [each for each in candidates if each.evidence >= EXAMPLE]
+    if len(plain) in (0, len(candidates)):
+        return candidates
+    examples = np.array([_traits(each, picture) for each in plain])
 
     def judged(candidate: Detection) -> Detection:
-        if candidate.evidence >= EXAMPLE or not len(examples):
+        if candidate.evidence >= EXAMPLE:
             return candidate
         unlike = float(np.linalg.norm((examples - _traits(candidate, picture)) * TRAIT_WEIGHTS, axis=1).min())
         return candidate._replace(evidence=candidate.evidence + max(MOST_GAINED - unlike, -MOST_LOST))

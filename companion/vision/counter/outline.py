@@ -1,6 +1,10 @@
-"""The counter's second network: whether a piece's outline is one circle, or another piece shows past it."""
+"""The counter's second network: whether a piece's outline is one circle, or another piece shows past it.
 
-import statistics
+A piece's shadow and its thickness make a crescent too, but they make the same one on every piece. So the
+net sees each rim beside the mean rim of the plainest others.
+"""
+
+from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -16,7 +20,27 @@ RADII = np.linspace(0.25, 0.85, 24)  # in widths, so that the rim is at 0.5
 TURNS = np.arange(56) * 2 * np.pi / 48  # a little more than once around, so that the seam hides nothing
 FINEST = 56  # pixels to a piece; any finer, and the samples would alias
 PLAIN, ZOOMS = -1.0, (0.93, 1.07)  # a logit over this gets two mirrored looks, at these sizes
+EXAMPLES = 5  # pieces whose rims show what is usual
 _RINGS = np.stack([np.outer(RADII, np.cos(TURNS)), np.outer(RADII, np.sin(TURNS))], -1)
+
+
+class Rims:
+    """The rims of the pieces in one picture, as the net takes them."""
+
+    def __init__(self, picture: Picture, pieces: list[Detection]) -> None:
+        self._picture, self._pieces = picture, pieces
+
+    def beside_the_usual(self, piece: Detection, zoom: float = 1) -> Picture:
+        """The piece's rim, and under it the mean of the others'. A piece with no others has a blank there."""
+        rim = unrolled(self._picture, piece._replace(width=zoom * piece.width, height=zoom * piece.height))
+        others = [each for example, each in self._examples.items() if example != piece]
+        usual = np.mean(others, 0, np.float32) if others else np.full(rim.shape, rim.mean((0, 1)))
+        return np.vstack([rim, usual.astype(np.uint8)])
+
+    @cached_property
+    def _examples(self) -> dict[Detection, Picture]:
+        plainest = sorted((each for each in self._pieces if each.evidence > 0), key=lambda each: each.heap)
+        return {each: unrolled(self._picture, each) for each in plainest[:EXAMPLES]}
 
 
 class OutlineChecker:
@@ -25,16 +49,16 @@ class OutlineChecker:
     def __init__(self, model: Path) -> None:
         self._net = Net(model)
 
-    def heap(self, picture: Picture, piece: Detection) -> float:
+    def heap(self, rims: Rims, piece: Detection) -> float:
         """The logit that it lies on or under a piece too close to be counted apart, or tops a stack."""
-        first = self._ask(unrolled(picture, piece))
+        first = self._ask(rims.beside_the_usual(piece))
         if first < PLAIN:
             return first
-        zoomed = (piece._replace(width=zoom * piece.width, height=zoom * piece.height) for zoom in ZOOMS)
-        return statistics.mean([first, *(self._ask(cv2.flip(unrolled(picture, each), 1)) for each in zoomed)])
+        mirrored = [self._ask(cv2.flip(rims.beside_the_usual(piece, zoom), 1)) for zoom in ZOOMS]
+        return float(np.mean([first, *mirrored]))
 
-    def _ask(self, rim: Picture) -> float:
-        return float(self._net.run(normalised(rim))[0])
+    def _ask(self, rims: Picture) -> float:
+        return float(self._net.run(normalised(rims))[0])
 
 
 def unrolled(picture: Picture, piece: Detection) -> Picture:

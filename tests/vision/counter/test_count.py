@@ -18,6 +18,8 @@ PLAIN = Detection(x=50, y=100, width=40, height=40, evidence=6, heap=-5)
         ({"evidence": -0.5}, 1, CountTrouble.UNCLEAR),
         ({"evidence": -1.5}, 1, None),
         ({"heap": 2}, 2, CountTrouble.HEAP),
+        ({"evidence": -2.5, "heap": 1}, 1, None),
+        ({"evidence": -2.5, "heap": 3}, 1, CountTrouble.HEAP),
         ({"y": 20}, 2, None),
         ({"y": 5}, 2, CountTrouble.EDGE),
     ],
@@ -31,6 +33,15 @@ def test_the_best_guess_and_the_trouble_follow_the_evidence(changes, number, tro
 def test_an_unclear_thing_that_lies_alone_is_a_doubt():
     count = CountThresholds(doubt=-1, piece=1, heap=0).count([PLAIN._replace(evidence=0.5)], PICTURE)
     assert (count.number, count.trouble) == (0, CountTrouble.UNCLEAR)
+
+
+@pytest.mark.parametrize(
+    ("step", "troubles"), [(22, [None, CountTrouble.HEAP, None]), (30, [None] * 3), (22, [None] * 2)]
+)
+def test_a_piece_that_two_others_overlap_deeply_is_in_a_heap(step, troubles):
+    fan = [PLAIN._replace(x=50 + step * number) for number in range(len(troubles))]
+    count = CountThresholds(doubt=-1, piece=1, heap=0).count(fan, PICTURE)
+    assert [piece.trouble for piece in count.pieces] == troubles
 
 
 def test_a_heap_is_named_before_any_other_trouble():

@@ -1,6 +1,5 @@
 """The packaged model on freshly rendered pieces."""
 
-import itertools
 import shutil
 
 import numpy as np
@@ -66,14 +65,8 @@ def test_other_things_are_not_pieces(counter, kind, coins):
     assert counter.count(baize([*packed(coins), thing])).number == coins
 
 
-LONE_PAIR = pytest.mark.xfail(reason="two that overlap by over a half can still pass for one coin")
-
-
-@pytest.mark.parametrize(
-    ("offset", "fan"),
-    [*itertools.product((12, 18, 24, 30), [5]), (18, 2), (30, 2)]
-    + [pytest.param(offset, 2, marks=LONE_PAIR) for offset in (12, 24)],
-)
+@pytest.mark.parametrize("fan", [2, 5])
+@pytest.mark.parametrize("offset", [12, 18, 24, 30])
 def test_coins_that_overlap_are_counted_or_marked_as_a_heap(counter, offset, fan):
     layers = [[piece(300 + offset * number, 320, 60)] for number in range(fan)]
     count = counter.count(baize(packed(4, 60), *layers))
