@@ -6,6 +6,7 @@ plain, and the thresholds say what is sure. Whatever else has the dice's colour 
 
 import math
 import statistics
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,8 +21,12 @@ from companion.vision.reader.twins import is_twin, twins
 from companion.vision.reading import Picture, Reading
 
 SMALLEST_DIE = 20  # pixels in the picture
-FEW = 4  # dice: the first look is not trusted with more, nor with any that touch
+FEW = 4  # dice: the first look is not trusted with more, nor with only one, nor with any that touch
 MOST_TWINS = 6  # more are a pattern on the table
+LIKELY = 2.0  # evidence enough for the search to look around a die
+STRONG_LEAD = -0.75  # the finder's logit over which a lead that came to nothing is followed up
+PIP_SIZES = 0.35, 0.8  # of a lead on a large pip, as shares of its die
+Looks = dict[Candidate, Lead]  # each candidate, with the lead that it came from
 Opinions = list[tuple[Candidate, Floats | None]]  # each candidate, with any second opinion on it
 
 
@@ -33,7 +38,7 @@ class Reader:
         self._tuning = load_tuning(models)
         self._finder = Finder(models / "finder.onnx", self._tuning.faintest_lead)
         self._faces = FaceClassifier(models / "faces.onnx", self._tuning)
-        self._second_opinion = SecondOpinion(models / "second_opinion.onnx")
+        self._second_opinion = SecondOpinion(models / "second_opinion.onnx", self._tuning)
 
     def read(self, picture: Picture) -> Reading:
         """The dice, from left to right."""
@@ -53,27 +58,43 @@ class Reader:
             return []
         tuning, view = self._tuning, Overview(picture)
         found = self._beside_the_dice(self._with_twins(view, self._one_to_a_place(self._search(view))))
-        unsettled = [each for each in found if not each.is_plain(tuning) and not each.is_hopeless(tuning)]
+        unsettled = [each for each in found if not each.is_settled(tuning)]
         asked = sorted(unsettled, key=lambda each: abs(each.evidence))[: tuning.most_second_opinions]
         ask = self._second_opinion.ask
-        return [(each, ask(picture, each.spot) if each in asked else None) for each in found]
+        return [(each, ask(picture, each) if each in asked else None) for each in found]
 
     def _search(self, view: Overview) -> list[Candidate]:
-        picture, seen = view.picture, list[Candidate]()
+        picture, seen = view.picture, Looks()
         for largest, leads in self._finder.find(view):
             seen = self._follow(leads, picture, seen)
             if (self._die_size(seen) or math.inf) * self._tuning.size_range < largest:
                 break
         dice = self._convincing(seen)
-        if len(dice) > FEW or _heaps(dice) or self._may_be_missed(seen, view.glance):
+        if not 1 < len(dice) <= FEW or _heaps(dice) or self._may_be_missed(seen, view.glance):
             seen = self._follow(self._finder.find_closer(view), picture, seen)
         if self._may_be_missed(seen, view.scale):
             seen = self._follow(self._finder.find_small(view), picture, seen)
-        for heap in _heaps(self._convincing(self._one_to_a_place(seen))):
-            seen = self._follow(self._finder.find_near(picture, heap), picture, seen)
-        return seen
+        for place in self._crowded_places(seen):
+            seen = self._follow(self._finder.find_near(picture, place), picture, seen)
+        pips = _grown_to_dice(self._unexplained(seen), self._likely(seen))
+        return [*seen, *(self._faces.classify(picture, lead) for lead in pips)]
 
-    def _may_be_missed(self, seen: list[Candidate], scale: float) -> bool:
+    def _crowded_places(self, seen: Looks) -> list[Spot]:
+        """Where a die may hide against another: in a heap, by a lone die, or by an unexplained lead."""
+        dice, leads = self._likely(seen), self._unexplained(seen)
+        places = _heaps(self._convincing(self._one_to_a_place(seen)))
+        for die in dice:
+            suspect = len(dice) == 1 or any(_spills_past(lead.spot, die) for lead in leads)
+            if suspect and not any(map(die.touches, places)):
+                places.append(die)
+        return places
+
+    def _unexplained(self, seen: Looks) -> list[Lead]:
+        """The strong leads at which no convincing die was found."""
+        faint = (lead for each, lead in seen.items() if each.evidence <= self._tuning.convincing)
+        return [lead for lead in faint if lead.strength > STRONG_LEAD]
+
+    def _may_be_missed(self, seen: Looks, scale: float) -> bool:
         """Whether the dice may be too small for the finder at this scale."""
         return max(self._die_size(seen) or 0, SMALLEST_DIE) * scale < self._tuning.easily_found
 
@@ -92,30 +113,33 @@ class Reader:
                 seen = [*(each for each in seen if each is not known), replace(found, twin=True)]
         return seen
 
-    def _follow(self, leads: list[Lead], picture: Picture, seen: list[Candidate]) -> list[Candidate]:
+    def _follow(self, leads: list[Lead], picture: Picture, seen: Looks) -> Looks:
         for lead in leads:
             if lead.spot.size < min(picture.shape[:2]) and self._worth_a_look(lead, seen):
-                seen = [*seen, self._faces.classify(picture, lead)]
+                seen = seen | {self._faces.classify(picture, lead): lead}
         return seen
 
-    def _worth_a_look(self, lead: Lead, seen: list[Candidate]) -> bool:
+    def _worth_a_look(self, lead: Lead, seen: Looks) -> bool:
         """Looks take most of the time, so pass over a die already read, and faint leads of the wrong size."""
         if any(lead.spot.overlaps(die) for die in self._convincing(seen)):
             return False
         penalty = self._tuning.lead_penalty * self._misfit(lead.spot, self._die_size(seen))
         return lead.strength - penalty > self._tuning.faintest_lead
 
-    def _convincing(self, seen: list[Candidate]) -> list[Spot]:
+    def _likely(self, seen: Looks) -> list[Spot]:
+        return [each.spot for each in self._one_to_a_place(seen) if each.evidence > LIKELY]
+
+    def _convincing(self, seen: Iterable[Candidate]) -> list[Spot]:
         return [each.spot for each in seen if each.evidence > self._tuning.convincing]
 
-    def _die_size(self, seen: list[Candidate]) -> float | None:
+    def _die_size(self, seen: Iterable[Candidate]) -> float | None:
         sizes = [die.size for die in self._convincing(seen)]
         return statistics.median(sizes) if sizes else None
 
     def _misfit(self, spot: Spot, size: float | None) -> float:
         return max(0, abs(math.log(spot.size / size)) - math.log(self._tuning.size_leeway)) if size else 0
 
-    def _one_to_a_place(self, seen: list[Candidate]) -> list[Candidate]:
+    def _one_to_a_place(self, seen: Iterable[Candidate]) -> list[Candidate]:
         kept: list[Candidate] = []
         for each in sorted(seen, key=lambda each: -max(each.evidence, each.numeral)):
             if not each.is_hopeless(self._tuning) and not any(each.spot.overlaps(old.spot) for old in kept):
@@ -133,6 +157,23 @@ class Reader:
             return replace(faint, evidence=faint.evidence - penalty)
 
         return [each if each.evidence > tuning.convincing else discounted(each) for each in seen]
+
+
+def _spills_past(lead: Spot, die: Spot) -> bool:
+    """Whether a lead lies against a die, or takes in more than that die."""
+    return die.touches(lead) and (not die.overlaps(lead) or lead.size > 1.3 * die.size)
+
+
+def _grown_to_dice(leads: list[Lead], dice: list[Spot]) -> list[Lead]:
+    """The leads that may be only a die's one large pip, at the size of the other dice."""
+    if not dice:
+        return []
+    size = statistics.median(die.size for die in dice)
+    return [
+        Lead(spot._replace(size=size), strength)
+        for spot, strength in leads
+        if PIP_SIZES[0] < spot.size / size < PIP_SIZES[1] and not any(map(spot.overlaps, dice))
+    ]
 
 
 def _heaps(dice: list[Spot]) -> list[Spot]:

@@ -32,9 +32,9 @@ def die(face, x, y, size=60, tilt=15, look=RED, spin=25):
     return Placed(render_die(look, face, view), x, y, size / 2.6 / view.detail)
 
 
-def baize(*things, shape=(480, 640)):
+def baize(*things, shape=(480, 640), colour=(70, 120, 50)):
     chance = Chance(1)
-    table = Table(np.float32([70, 120, 50]) + 3 * chance.noise(*shape, 1), chance)
+    table = Table(np.float32(colour) + 3 * chance.noise(*shape, 1), chance)
     table.lay(list(things))
     return table.pixels.clip(0, 255).astype(np.uint8)
 
@@ -99,6 +99,15 @@ def test_a_large_red_one_is_read(reader, radius, tilt):
     look = DieLook(pips=((0.1, 0.1, 0.8), *(BLACK,) * 5), one_radius=radius)
     reading = reader.read(baize(die(1, 200, 240, 70, tilt, look), die(5, 400, 240, 70, tilt, look)))
     assert (faces(reading), reading.sure) == ([1, 5], True)
+
+
+@pytest.mark.parametrize("radius", [0.5, 0.6])
+@pytest.mark.parametrize("size", [60, 90, 120])
+def test_a_large_red_one_on_a_white_table_is_never_left_out(reader, radius, size):
+    look = DieLook(pips=((0.1, 0.1, 0.8), *(BLACK,) * 5), one_radius=radius)
+    dice = die(1, 200, 240, size, 5, look), die(3, 400, 240, size, 5, look)
+    reading = reader.read(baize(*dice, shape=(540, 960), colour=(215, 220, 222)))
+    assert faces(reading) == [1, 3] or not reading.sure
 
 
 @pytest.mark.parametrize("logo", [1, 6])
