@@ -26,6 +26,7 @@ from training.render.trials import LabelledPicture, put
 from training.source_images import SourceImages, add_source_arguments, gather
 
 SHAPE = (540, 960)
+SEED = "hard set"
 SIZES = {  # of the dice, in pixels
     "real clutter": (34, 110),
     "numerals about": (34, 110),
@@ -112,13 +113,13 @@ def any_ground(sources: SourceImages, chance: Chance, height: int, width: int, z
     return floats(cv2.resize(photo, (width, height)))
 
 
-def write(folder: Path, sources: SourceImages, each: int) -> None:
+def write(folder: Path, sources: SourceImages, each: int, seed: str = SEED) -> None:
     """Save `each` pictures of every kind, and their labels.jsonl."""
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / "labels.jsonl").open("w") as labels:
         for kind in KINDS:
             for number in range(each):
-                made = hard_picture(kind, sources, Chance(f"hard set {kind} {number}"))
+                made = hard_picture(kind, sources, Chance(f"{seed} {kind} {number}"))
                 name = f"{kind.replace(' ', '-')}-{number}.jpg"
                 cv2.imwrite(str(folder / name), made.picture)
                 print(json.dumps({"file": name, "source": kind, "faces": made.faces}), file=labels)
@@ -129,12 +130,13 @@ def main() -> str | None:
     add_source_arguments(parser)
     parser.add_argument("out", type=Path, help="the folder to write")
     parser.add_argument("--each", type=int, default=40, help="pictures of each kind")
+    parser.add_argument("--seed", default=SEED)
     options = parser.parse_args()
     try:
         _, held_out = gather(options.packages, options.photos, options.clutter)
     except FileNotFoundError as error:
         return str(error)
-    write(options.out, halves(held_out)[1], options.each)
+    write(options.out, halves(held_out)[1], options.each, options.seed)
     return None
 
 

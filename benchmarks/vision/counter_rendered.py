@@ -14,13 +14,14 @@ from training.render.chance import Chance
 def main(arguments: list[str] | None = None) -> str | None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--each", type=int, default=30, help="pictures of each kind")
+    parser.add_argument("--seed", default="benchmark")
     add_options(parser)
     options = parser.parse_args(arguments)
     counter, tally = Counter(options.models), CountTally()
-    sources = drawn_sources(Chance("benchmark"), 2 * options.each)
+    sources = drawn_sources(Chance(options.seed), 2 * options.each)
     for kind in SPILLS:
-        for seed in range(options.each):
-            picture, number = coin_trial(kind, sources, Chance(f"benchmark {kind} {seed}"))
+        for each in range(options.each):
+            picture, number = coin_trial(kind, sources, Chance(f"{options.seed} {kind} {each}"))
             tally.add(kind, number, counter.count(picture), hough_circles(picture))
     print(tally.table())
     return tally.failure(options)
