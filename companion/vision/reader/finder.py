@@ -15,6 +15,7 @@ from companion.vision.reading import Box, Picture
 AREA = 384 * 216  # pixels in the overview, whatever the picture's size
 GLANCE = 256 * 144  # pixels in the first look, which is enough for most dice
 LONGEST = 1024
+SPARSE = 0.25  # at this scale or less, every other row is enough for the overview
 USUAL_SIZE = 24  # sizes are given as the log of a ratio to this
 LARGEST = 60  # larger dice are found in a smaller copy
 NEAR = 112  # the side of a look around one die
@@ -38,7 +39,8 @@ class Overview:
         self.picture = picture
         self.scale = min(1, math.sqrt(AREA / (width * height)), LONGEST / max(width, height))
         self.glance = min(self.scale, math.sqrt(GLANCE / (width * height)))
-        self.copy = _scaled(picture, self.scale)
+        rows = picture[::2] if self.scale <= SPARSE else picture
+        self.copy = shrink(rows, *_sides(picture, self.scale))
 
 
 class Finder:
@@ -82,17 +84,20 @@ class Finder:
         maps = self._net.run(_padded(copy))
         across, down = picture.shape[1] / copy.shape[1], picture.shape[0] / copy.shape[0]
         rows, columns = np.nonzero(maps[0] > self._faintest)
+        cells = np.vstack([maps[:, rows, columns], rows, columns]).T.tolist()
         leads = []
-        for cell in np.argsort(-maps[0, rows, columns])[: 8 * MOST_LEADS]:
-            row, column = int(rows[cell]), int(columns[cell])
-            strength, right, below, size = maps[:, row, column].tolist()
+        for strength, right, below, size, row, column in sorted(cells, reverse=True)[: 8 * MOST_LEADS]:
             x, y = (column + 0.5 + right) * STRIDE * across, (row + 0.5 + below) * STRIDE * down
             leads.append(Lead(Spot(x, y, USUAL_SIZE * math.exp(min(size, 2)) * across), strength))
         return _distinct(leads)
 
 
 def _scaled(picture: Picture, scale: float) -> Picture:
-    return shrink(picture, max(1, round(picture.shape[1] * scale)), max(1, round(picture.shape[0] * scale)))
+    return shrink(picture, *_sides(picture, scale))
+
+
+def _sides(picture: Picture, scale: float) -> tuple[int, int]:
+    return max(1, round(picture.shape[1] * scale)), max(1, round(picture.shape[0] * scale))
 
 
 def _padded(copy: Picture) -> Floats:

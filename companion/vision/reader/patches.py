@@ -35,8 +35,8 @@ class Spot(NamedTuple):
 
     def overlaps(self, other: "Spot") -> bool:
         """Too close to be two dice. Even dice that touch, seen at a slant, are further apart."""
-        apart = max(abs(self.x - other.x), abs(self.y - other.y))
-        return apart < 0.36 * max(self.size, other.size)
+        reach = 0.36 * max(self.size, other.size)
+        return abs(self.x - other.x) < reach and abs(self.y - other.y) < reach
 
     def touches(self, other: "Spot") -> bool:
         return math.dist(self[:2], other[:2]) < 0.6 * (self.size + other.size)

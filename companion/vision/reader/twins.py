@@ -44,7 +44,7 @@ def _colours(copy: Picture, dice: list[Spot]) -> list[tuple[Floats, float]]:
 
 
 def _median(part: Picture) -> Floats:
-    pixels = np.sort(part.reshape(-1, 3), 0)
+    pixels = np.sort(part.reshape(-1, 3), 0, kind="stable")  # a radix sort, which suits bytes
     return np.asarray(pixels[len(pixels) // 2], float)
 
 
