@@ -45,9 +45,6 @@ class Candidate:
         """It is clearly no die of either kind."""
         return self.evidence < tuning.hopeless and self.numeral < 0
 
-    def is_settled(self, tuning: Tuning) -> bool:
-        return self.is_plain(tuning) or self.is_hopeless(tuning)
-
 
 @dataclass(frozen=True)
 class Thresholds:

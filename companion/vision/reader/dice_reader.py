@@ -38,7 +38,7 @@ class Reader:
         self._tuning = load_tuning(models)
         self._finder = Finder(models / "finder.onnx", self._tuning.faintest_lead)
         self._faces = FaceClassifier(models / "faces.onnx", self._tuning)
-        self._second_opinion = SecondOpinion(models / "second_opinion.onnx", self._tuning)
+        self._second_opinion = SecondOpinion(models / "second_opinion.onnx")
 
     def read(self, picture: Picture) -> Reading:
         """The dice, from left to right."""
@@ -58,10 +58,10 @@ class Reader:
             return []
         tuning, view = self._tuning, Overview(picture)
         found = self._beside_the_dice(self._with_twins(view, self._one_to_a_place(self._search(view))))
-        unsettled = [each for each in found if not each.is_settled(tuning)]
+        unsettled = [each for each in found if not each.is_plain(tuning) and not each.is_hopeless(tuning)]
         asked = sorted(unsettled, key=lambda each: abs(each.evidence))[: tuning.most_second_opinions]
         ask = self._second_opinion.ask
-        return [(each, ask(picture, each) if each in asked else None) for each in found]
+        return [(each, ask(picture, each.spot) if each in asked else None) for each in found]
 
     def _search(self, view: Overview) -> list[Candidate]:
         picture, seen = view.picture, Looks()

@@ -45,7 +45,7 @@ class FaceClassifier:
         spot = first.spot if max(answer[PIPS], first.numeral) > -2 else lead.spot  # only a die has a box
         answer = self._ask(picture, spot)
         second = self._candidate(_centred(spot, answer), lead, answer)
-        if second.is_settled(self._tuning):
+        if second.is_hopeless(self._tuning) or second.is_plain(self._tuning):
             return second
         others = [self._ask(picture, spot, zoom, mirrored=True) for zoom in MIRRORED_ZOOMS]
         return self._candidate(second.spot, lead, np.mean([answer, *others], 0))
@@ -63,18 +63,11 @@ class FaceClassifier:
 class SecondOpinion:
     """The large net, which began by learning real photographs."""
 
-    def __init__(self, model: Path, tuning: Tuning) -> None:
-        self._net, self._tuning = _patch_net(model, SECOND_OPINION_PATCH), tuning
+    def __init__(self, model: Path) -> None:
+        self._net = _patch_net(model, SECOND_OPINION_PATCH)
 
-    def ask(self, picture: Picture, first: Candidate) -> Floats:
-        """One look, and a mirrored one if that leaves the candidate unsettled."""
-        answer = self._net.run(normalised(cut(picture, first.spot, SECOND_OPINION_PATCH)))
-        if reconsidered(first, answer, self._tuning).is_settled(self._tuning):
-            return answer
-        closer = cut(
-            picture, first.spot._replace(size=first.spot.size * MIRRORED_ZOOMS[0]), SECOND_OPINION_PATCH
-        )
-        return np.asarray((answer + self._net.run(normalised(cv2.flip(closer, 1)))) / 2)
+    def ask(self, picture: Picture, spot: Spot) -> Floats:
+        return self._net.run(normalised(cut(picture, spot, SECOND_OPINION_PATCH)))
 
 
 def reconsidered(first: Candidate, opinion: Floats | None, tuning: Tuning) -> Candidate:
