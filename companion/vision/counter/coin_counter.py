@@ -24,7 +24,7 @@ SEVERAL = 3  # convincing pieces, from which a coarse survey can tell their size
 TINY = 12  # pixels in the survey: smaller pieces may be missed
 MISJUDGED = 1.4  # pieces this many times smaller than the survey said get another main look
 CONVINCING = 3.0  # evidence that needs no close look
-ALONE = -2.0  # a piece whose logit of a heap is under this needs no look at its outline
+ALONE = -3.0  # a piece whose logit of a heap is under this needs no look at its outline
 OUTLINE_WEIGHT = 0.8  # of that look, beside the detector's
 CROWDED = 0.65  # in widths: a piece with the centres of two others this near may hide a fourth
 BURIED = 2.0  # over this logit of a heap, even the faintest candidate may be a piece under others
@@ -169,7 +169,7 @@ def _worth(candidates: list[Detection]) -> float:
 def _clear_of(candidate: Detection, area: Box, picture: Picture) -> bool:
     """Whether the area shows as much of it as the picture does. Half of a key may look like half a coin."""
     seen = boxes.inside(candidate.box, picture)
-    return boxes.around([seen, area]) == area
+    return area[0] <= seen[0] and area[1] <= seen[1] and seen[2] <= area[2] and seen[3] <= area[3]
 
 
 def _distances(candidates: list[Detection]) -> Floats:

@@ -4,6 +4,7 @@ A piece's shadow and its thickness make a crescent too, but they make the same o
 net sees each rim beside the mean rim of the plainest others.
 """
 
+import math
 from functools import cached_property
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import numpy as np
 from companion.vision.boxes import cut_out, inside
 from companion.vision.counter.detector import Detection
 from companion.vision.reader.model import Net
-from companion.vision.reader.patches import normalised, shrink
+from companion.vision.reader.patches import Floats, normalised, shrink
 from companion.vision.reading import Picture
 
 RADII = np.linspace(0.25, 0.85, 24)  # in widths, so that the rim is at 0.5
@@ -21,7 +22,7 @@ TURNS = np.arange(56) * 2 * np.pi / 48  # a little more than once around, so tha
 FINEST = 56  # pixels to a piece; any finer, and the samples would alias
 PLAIN, ZOOMS = -1.0, (0.93, 1.07)  # a logit over this gets two mirrored looks, at these sizes
 EXAMPLES = 5  # pieces whose rims show what is usual
-_RINGS = np.stack([np.outer(RADII, np.cos(TURNS)), np.outer(RADII, np.sin(TURNS))], -1)
+_ACROSS, _DOWN = (np.outer(RADII, wave(TURNS)).astype(np.float32) for wave in (np.cos, np.sin))
 
 
 class Rims:
@@ -32,10 +33,16 @@ class Rims:
 
     def beside_the_usual(self, piece: Detection, zoom: float = 1) -> Picture:
         """The piece's rim, and under it the mean of the others'. A piece with no others has a blank there."""
-        rim = unrolled(self._picture, piece._replace(width=zoom * piece.width, height=zoom * piece.height))
-        others = [each for example, each in self._examples.items() if example != piece]
-        usual = np.mean(others, 0, np.float32) if others else np.full(rim.shape, rim.mean((0, 1)))
-        return np.vstack([rim, usual.astype(np.uint8)])
+        zoomed = piece._replace(width=zoom * piece.width, height=zoom * piece.height)
+        rim = self._examples[zoomed] if zoomed in self._examples else unrolled(self._picture, zoomed)
+        others = len(self._examples) - (piece in self._examples)
+        if not others:
+            return np.vstack([rim, np.full(rim.shape, rim.mean((0, 1)), np.uint8)])
+        return np.vstack([rim, ((self._total - self._examples.get(piece, 0)) // others).astype(np.uint8)])
+
+    @cached_property
+    def _total(self) -> Floats:
+        return np.asarray(np.sum(list(self._examples.values()), 0, np.uint16))
 
     @cached_property
     def _examples(self) -> dict[Detection, Picture]:
@@ -65,9 +72,9 @@ def unrolled(picture: Picture, piece: Detection) -> Picture:
     """The band around a piece's rim, with a row for each radius. A lone piece's rim is one level line."""
     box = inside(piece._replace(width=1.8 * piece.width, height=1.8 * piece.height).box, picture)
     part = cut_out(picture, box)
-    sides = np.array(part.shape[1::-1])
+    height, width = part.shape[:2]
     if piece.size > FINEST:
-        part = shrink(part, *np.ceil(sides * FINEST / piece.size).astype(int).tolist())
-    places = (_RINGS * piece[2:4] + np.subtract(piece[:2], box[:2])) * (part.shape[1::-1] / sides) - 0.5
-    across, down = cv2.split(places.astype(np.float32))
+        part = shrink(part, math.ceil(width * FINEST / piece.size), math.ceil(height * FINEST / piece.size))
+    across = (_ACROSS * piece.width + (piece.x - box[0])) * (part.shape[1] / width) - 0.5
+    down = (_DOWN * piece.height + (piece.y - box[1])) * (part.shape[0] / height) - 0.5
     return cv2.remap(part, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
