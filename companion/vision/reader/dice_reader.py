@@ -36,9 +36,10 @@ class Reader:
     def __init__(self, models: Path = MODELS) -> None:
         self._thresholds = load_settings(Thresholds, models / "thresholds.json")
         self._tuning = load_tuning(models)
+        # The largest net loads first, so that the others reuse the memory that its loading frees.
+        self._second_opinion = SecondOpinion(models / "second_opinion.onnx")
         self._finder = Finder(models / "finder.onnx", self._tuning.faintest_lead)
         self._faces = FaceClassifier(models / "faces.onnx", self._tuning)
-        self._second_opinion = SecondOpinion(models / "second_opinion.onnx")
 
     def read(self, picture: Picture) -> Reading:
         """The dice, from left to right."""

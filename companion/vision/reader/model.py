@@ -63,7 +63,7 @@ class Net:
     """One ONNX file, run by onnxruntime on as many threads as OpenCV has."""
 
     def __init__(self, path: Path) -> None:
-        import onnxruntime  # 15 MB, which a table with no camera is spared
+        import onnxruntime  # 30 MB, which a table with no camera is spared
 
         self._path = path
         if not path.is_file():
