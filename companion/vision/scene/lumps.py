@@ -14,17 +14,20 @@ from companion.vision import boxes
 from companion.vision.reading import Box, Picture
 from companion.vision.scene.scene import Glance
 from companion.vision.scene.steady import SteadyFrame, inverted
+from companion.vision.scene.stills import Still
 
 _DETAIL = 3  # spots to a width
 _LEVELS = np.round(100 * np.log1p(np.arange(256) / 24)).astype(np.uint8)  # so a level is one per cent
 _TABLE = 13  # widths over which the commonest colour is the table's
-_UNLIKE = 17  # levels
+_UNLIKE, _FAINT = 17, 12  # levels
 _THINNEST = 1.3  # widths
+_WRIST = 1.7  # widths: less of a lump at the picture's edge is no arm
 _DARKEST_SHADOW, _FAINT_SHADOW = 0.45, 0.75  # of the light that is left
 _SAME_HUE = 0.1  # of each colour
 _CUP_WIDTH, _CUP_AREA = 2.6, (6, 60)  # widths, and their squares: a tall cup leans away from the lens
 _WHOLE, _SQUARE = 0.85, 0.9  # of its hull and of its rectangle, that a cup fills more and less than
 _NEAR_END, _NEW = 3.0, 0.15  # widths of a lump, and the share of them that differs if it is new
+_GROUND = 0.7  # widths around the things, which show what they lie on
 _AROUND = 10  # widths of table that are looked at beside the things
 
 
@@ -36,34 +39,36 @@ class Lump:
     is_new: bool  # it was not there, or not so, at the time that was asked about
     leans_over: bool  # the nearest thing lies on its far side from the lens, where it hides the table
     is_round: bool  # it has a cup's or a tankard's size and shape, as far as it shows
-    is_cup: bool  # and it shows whole, so no arm leads to it
+    is_cup: bool  # and no arm leads to it
 
 
-def new_beside(glance: Glance, things: Sequence[Box], since: float) -> list[Lump]:
-    """The lumps that have come near these dice or coins `since` then.
+def new_beside(glance: Glance, things: Sequence[Box], stills: Sequence[Still]) -> list[Lump]:
+    """The lumps that have come near these dice or coins since the `stills`.
 
-    A deep shadow counts as one, since a hand can have the table's own hue.
+    It looks keenly, since a hand can have the table's own hue.
     """
     around = boxes.around(boxes.square(boxes.centre(box), _AROUND * boxes.side(box)) for box in things)
-    found = lumps(glance.part(around), things, since, shadow=_FAINT_SHADOW)
+    found = lumps(glance.part(around), things, stills, keenly=True)
     return [lump for lump in found if lump.is_new]
 
 
 def lumps(
     glance: Glance,
     things: Sequence[Box],
-    since: float,
+    stills: Sequence[Still],
     others: Sequence[Box] = (),
-    shadow: float = _DARKEST_SHADOW,
+    keenly: bool = False,
 ) -> list[Lump]:
-    """All the lumps in a glance, given the dice or coins in it: the `things` that matter, and `others`."""
-    frame = glance.frame.shrunk(_DETAIL / float(np.median([boxes.side(box) for box in things])))
-    gaps = cv2.distanceTransform(_all_but(things, frame), cv2.DIST_L2, 3) / _DETAIL
-    if not (
-        solid := _solid_parts(_not_table(cv2.LUT(frame.picture, _LEVELS), gaps) * _all_but(others, frame))
-    ):
-        return []
-    differs, found = _differs(frame, glance.still_at(since).unpacked(frame), shadow), []
+    """All the lumps in a glance, given the dice or coins in it: the `things` that matter, and `others`.
+
+    `keenly`, a deep shadow counts as a change, and what has changed need only be faintly unlike the table.
+    """
+    shadow, if_new = (_FAINT_SHADOW, _FAINT) if keenly else (_DARKEST_SHADOW, _UNLIKE)
+    frame, gaps = _around(things, glance)
+    levels, differs = cv2.LUT(frame.picture, _LEVELS), _differs_since_covered(frame, stills, gaps, shadow)
+    unlike = np.minimum(_unlikeness(levels, _table(levels)), _unlike_ground(levels, gaps))
+    solid = _solid_parts((unlike > np.where(differs, if_new, _UNLIKE)) * _all_but(others, frame))
+    found: list[Lump] = []
     lens = boxes.centre(frame.in_picture((0, 0, glance.changes.shape[1], glance.changes.shape[0])))
     for spots in solid:
         # An arm or a cup may have run into a mat's edge or a tankard.
@@ -83,16 +88,22 @@ def cup_stood(glance: Glance, dice: Sequence[Box], since: float) -> bool:
 
     Cups may be so many that theirs is the commonest colour, so the ground by the dice is tried as well.
     """
-    if any(lump.is_cup and not lump.is_new for lump in lumps(glance, dice, since)):
+    [still] = glance.stills_from(since)
+    if any(lump.is_cup and not lump.is_new for lump in lumps(glance, dice, [still])):
         return True
-    frame = glance.frame.shrunk(_DETAIL / float(np.median([boxes.side(box) for box in dice])))
-    gaps = cv2.distanceTransform(_all_but(dice, frame), cv2.DIST_L2, 3) / _DETAIL
-    parts = _solid_parts(_not_ground(cv2.LUT(frame.picture, _LEVELS), gaps), _CUP_WIDTH)
-    clear = (part for part in parts if part[[0, -1]].sum() + part[:, [0, -1]].sum() < part.sum() ** 0.5)
+    frame, gaps = _around(dice, glance)
+    parts = _solid_parts(_unlike_ground(cv2.LUT(frame.picture, _LEVELS), gaps) > _UNLIKE, _CUP_WIDTH)
+    clear = (part for part in parts if _at_the_edge(part) < part.sum() ** 0.5)
     if not (cups := [part for part in clear if _is_round(part)]):
         return False
-    differs = _differs(frame, glance.still_at(since).unpacked(frame))
+    differs = _differs(frame, still.unpacked(frame))
     return any(differs[cup].mean() <= _NEW for cup in cups)
+
+
+def _around(things: Sequence[Box], glance: Glance) -> tuple[SteadyFrame, Picture]:
+    """The frame at the scale of the things, and each spot's gap from the nearest of them."""
+    frame = glance.frame.shrunk(_DETAIL / float(np.median([boxes.side(box) for box in things])))
+    return frame, cv2.distanceTransform(_all_but(things, frame), cv2.DIST_L2, 3) / _DETAIL
 
 
 def _all_but(things: Sequence[Box], frame: SteadyFrame) -> Picture:
@@ -108,15 +119,11 @@ def _solid_parts(spots: Picture, thinnest: float = _THINNEST) -> list[Picture]:
     return [labels == label for label in range(1, number)]
 
 
-def _not_table(levels: Picture, gaps: Picture) -> Picture:
-    """The spots that are like neither the table at large, nor the mat or coaster that the things lie on."""
-    return np.asarray((_unlikeness(levels, _table(levels)) > _UNLIKE) & _not_ground(levels, gaps))
-
-
-def _not_ground(levels: Picture, gaps: Picture) -> Picture:
-    ring = (gaps > 0) & (gaps < 0.7)
-    unlike = _unlikeness(levels, np.median(levels[ring], axis=0)) > _UNLIKE if ring.any() else True
-    return np.asarray(unlike & (gaps > 0))
+def _unlike_ground(levels: Picture, gaps: Picture) -> Picture:
+    """How unlike each spot is to the table, mat or coaster that the things lie on."""
+    ring = (gaps > 0) & (gaps < _GROUND)
+    unlike = _unlikeness(levels, np.median(levels[ring], axis=0)) if ring.any() else np.inf
+    return np.where(gaps > 0, unlike, 0)
 
 
 def _table(levels: Picture) -> Picture:
@@ -125,6 +132,21 @@ def _table(levels: Picture) -> Picture:
     usual = np.median(coarse, axis=(0, 1)).tolist()
     wider = cv2.copyMakeBorder(coarse, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=usual)
     return cv2.resize(cv2.medianBlur(wider, _TABLE)[rim:-rim, rim:-rim], levels.shape[1::-1])
+
+
+def _differs_since_covered(
+    frame: SteadyFrame, stills: Sequence[Still], gaps: Picture, shadow: float
+) -> Picture:
+    """Where the frame differs from any still, up to the first in which the things were covered.
+
+    One before that may show an earlier peek, with the hand just where it is now.
+    """
+    differs, ground = np.zeros(gaps.shape, bool), (gaps > 0) & (gaps < _GROUND)
+    for still in stills:
+        differs |= (unlike := _differs(frame, still.unpacked(frame), shadow))
+        if 2 * unlike[ground].sum() > ground.sum():
+            break
+    return differs
 
 
 def _differs(frame: SteadyFrame, before: SteadyFrame, shadow: float = _DARKEST_SHADOW) -> Picture:
@@ -137,7 +159,7 @@ def _differs(frame: SteadyFrame, before: SteadyFrame, shadow: float = _DARKEST_S
     )
     then *= np.median(now[::4, ::4] / then[::4, ::4], axis=(0, 1))
     light = now.sum(axis=2) / then.sum(axis=2)
-    is_recoloured = (np.abs(now - light[..., None] * then) > _SAME_HUE * now + 4).any(axis=2)
+    is_recoloured = (np.abs(now - light[..., None] * then) > _SAME_HUE * now + 2).any(axis=2)
     return np.asarray(is_recoloured | (light < shadow) | (light > 1 + 3 * _SAME_HUE))
 
 
@@ -155,8 +177,11 @@ def _lump(spots: Picture, gaps: Picture, differs: Picture, lens: complex) -> Lum
     rows, columns = np.nonzero(spots)
     off_centre = np.abs(columns + 1j * rows - lens)
     leans_over = bool(off_centre[gaps[spots] < gap + 0.5].max() > off_centre.mean() + _DETAIL)
-    is_cut = spots[[0, -1]].any() or spots[:, [0, -1]].any()
-    return Lump(gap, is_new, leans_over, is_round, is_round and not is_cut)
+    return Lump(gap, is_new, leans_over, is_round, is_round and _at_the_edge(spots) < _WRIST * _DETAIL)
+
+
+def _at_the_edge(spots: Picture) -> int:
+    return int(spots[[0, -1]].sum() + spots[:, [0, -1]].sum())
 
 
 def _is_round(spots: Picture) -> bool:

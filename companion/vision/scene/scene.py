@@ -31,9 +31,10 @@ class Glance:
         """For how many seconds nothing has moved there."""
         return self.frame.at - self.changes.within(area)
 
-    def still_at(self, moment: float) -> Still:
-        """The last still from no later than that moment, or else the oldest."""
-        return next((still for still in reversed(self.stills) if still.since <= moment), self.stills[0])
+    def stills_from(self, moment: float, until: float = -math.inf) -> list[Still]:
+        """The last still from no later than that moment, or else the oldest, and any more `until` then."""
+        first = next((still for still in reversed(self.stills) if still.since <= moment), self.stills[0])
+        return [first, *(still for still in self.stills if first.since < still.since <= until)]
 
     def part(self, area: Box) -> "Glance":
         return replace(self, frame=self.frame.part(area))

@@ -12,13 +12,9 @@ from companion.vision.pictures import jpeg
 from companion.vision.reading import Box, Picture
 from companion.vision.scene.steady import SteadyFrame
 
-_SIDE, _MOST = 1152, 10  # pixels, and stills
+_SIDE, _MOST = 1152, 14  # pixels, and stills
 _FORGET = 300.0  # seconds
-_AT_REST = 0.3  # seconds
-_RESTING, _RESTLESS = (
-    0.9,
-    3.0,
-)  # seconds between stills, of a table that has come to rest and one that has not
+_EVERY = 0.85  # seconds between stills, while anything changes
 _PATCH, _SLACK = 18, 2  # pixels across a thing as it is compared, and how far it may have crept
 _ALIKE = 0.8  # correlation
 
@@ -45,10 +41,8 @@ def _decoded(still: Still) -> Picture:
 
 def with_still(stills: tuple[Still, ...], frame: SteadyFrame, since: float, cut: bool) -> tuple[Still, ...]:
     """The stills after a frame that has looked so `since` then. They stay in memory, and are never shown."""
-    if stills and not cut:
-        due = frame.at - stills[-1].frame.at >= (_RESTING if frame.at - since >= _AT_REST else _RESTLESS)
-        if since <= stills[-1].since or not due:
-            return stills
+    if stills and not cut and (since <= stills[-1].since or frame.at - stills[-1].frame.at < _EVERY):
+        return stills
     small = frame.shrunk(min(1, _SIDE / max(frame.picture.shape)))
     packed = replace(small, picture=np.frombuffer(jpeg(small.picture, quality=85), np.uint8))
     return _thinned([*stills, Still(since if stills else -math.inf, packed, cut)], frame.at)

@@ -144,7 +144,7 @@ class CoinWatcher:
             cup.is_final = cup.spill.advice is None
             cup.spill = cup.spill if cup.is_final else spill
         else:
-            cup.spill, self._on_the_tray = spill, cup
+            cup.spill, self._on_the_tray = spill.after(cup.spill) if cup.spill else spill, cup
 
 
 def _window(person: str | None, places: Places, glance: Glance) -> Box:
@@ -161,7 +161,7 @@ def _clear_of_hands(cup: _Cup, spill: Spill, glance: Glance, since: float, is_pl
     """
     coins = [piece.box for piece in spill.count.pieces]
     quiet = min(glance.quiet(boxes.grown(box, _ELBOW_ROOM)) for box in coins)
-    found = lumps(glance, coins, since, spill.others) if quiet >= STILL_SECONDS else []
+    found = lumps(glance, coins, glance.stills_from(since), spill.others) if quiet >= STILL_SECONDS else []
     fewer = cup.spill is not None and spill.count.number < cup.spill.count.number
     reach = _ARMS_LENGTH if is_placed and not fewer else math.inf
     in_the_way = any(lump.is_new and not lump.is_cup and lump.gap < reach for lump in found)
@@ -180,5 +180,5 @@ def _is_hidden(cup: _Cup, last: _Cup | None, glance: Glance) -> bool:
     spill = cup.spill or (last.spill if last else None)
     if spill is None:
         return False
-    beside = new_beside(glance, [spill.count.pieces[0].box], spill.frame.at)
+    beside = new_beside(glance, [spill.count.pieces[0].box], glance.stills_from(spill.frame.at))
     return any(lump.gap < _ARMS_LENGTH and not lump.is_cup for lump in beside)

@@ -18,6 +18,8 @@ _LATE = 2.2  # seconds after the press within which cups are mostly lifted
 _LIFTING = 1.2  # seconds before a pair shows, within which its cup began to move
 _ELBOW_ROOM = 0.3  # die widths around a die in which nothing may move
 _HAND_ON_CUP = 2.5  # die widths within which a cup may only be tilted back
+_TILTED = 1.5  # die widths within which what looks like a lone cup may be a hand on one
+_SLEEVE = 3.5  # die widths within which an arm may end in a hand that does not show
 _WIDEST_TRAY = 55  # dice across
 _NOTHING = (NoVerdict.CUP_DOWN, NoVerdict.OLD_DICE)
 
@@ -33,15 +35,17 @@ def find(watcher: DiceWatcher, question: Question, now: float) -> Finding:
     own = next((each for each in placed if each.seat.person == question.person), None)
     others = [each for each in placed if each is not own]
     busy = [each for each in others if len(each.choice.dice) == 2]
-    finding = own.finding(glimpse=0, may_be_peek=False) if own else None
+    finding = (own.recalled() or own.finding(glimpse=0, may_be_peek=False)) if own else None
     if own and finding and finding.pair:
         if all(each.is_in_hand for each in busy) or (len(own.choice.dice) == 2 and not own.is_in_hand):
             return finding
         finding = Finding(NoVerdict.MOVING)  # it is another's cup that seems to be going up
     glimpse = _GLIMPSE if question.person or len(busy) > 1 else 0
-    if lifts := [lift for each in others if (lift := each.lift(glimpse))]:
-        last = max(lifts, key=lambda lift: lift.lifted_at or 0)
-        return last if len(lifts) == 1 else replace(last, trouble=NoVerdict.WHOSE)
+    if lifts := {each: lift for each in others if (lift := each.lift(glimpse))}:
+        last = max(lifts, key=lambda each: lifts[each].lifted_at or 0)
+        if len(lifts) > 1:
+            return replace(lifts[last], trouble=NoVerdict.WHOSE)
+        return lifts[last] if question.person else _of_nobody_named(last, lifts[last], busy)
     if finding and finding.trouble not in _NOTHING:
         return finding
     if astray := rest.lift(_GLIMPSE):
@@ -50,9 +54,17 @@ def find(watcher: DiceWatcher, question: Question, now: float) -> Finding:
     return lying or Finding(NoVerdict.NOT_AT_PLACE if own else NoVerdict.CUP_DOWN)
 
 
+def _of_nobody_named(lifted: "_Showing", lift: Finding, busy: list["_Showing"]) -> Finding:
+    """The only lift so far, unless another pair in view may yet turn out to be the caller's."""
+    rivals = [each for each in busy if each is not lifted]
+    if rivals and any(is_early(track, lifted.question) for track in lifted.choice.dice):
+        return replace(lift, trouble=NoVerdict.OVERTAKEN)
+    return lift if all(each.is_in_hand for each in rivals) else Finding(NoVerdict.MOVING)
+
+
 def _on_the_tray(tray: "_Showing") -> Finding:
     restless = tray.choice.rivals or tray.glance.frame.at - tray.glance.changes.latest < SETTLE
-    finding = tray.finding(_GLIMPSE if restless else 0, may_be_peek=True)
+    finding = tray.recalled() or tray.finding(_GLIMPSE if restless else 0, may_be_peek=True)
     if finding.trouble in _NOTHING and tray.question.resumed:
         return tray.lying() or finding
     if finding.lifted_at is None:
@@ -77,7 +89,7 @@ def _crowded(tray: "_Showing", finding: Finding) -> bool:
     return cup_stood(tray.glance, dice, before)
 
 
-@dataclass
+@dataclass(eq=False)
 class _Showing:
     """What one seat shows in the present frame."""
 
@@ -90,21 +102,27 @@ class _Showing:
     def choice(self) -> PairChoice:
         return choose_pair(self.tracks, self.glance.frame.at, self.question, self.seat.person)
 
-    def finding(self, glimpse: float, may_be_peek: bool) -> Finding:
-        """Its new pair, once that has been in view for a `glimpse`, or why there is none.
+    @property
+    def _is_fresh(self) -> bool:
+        """Only a frame taken after the press can show that a pair is there now, or gone."""
+        seat, asked_at = self.seat, self.question.asked_at
+        return self.glance.frame.at >= asked_at and seat.surveyed_at >= min(asked_at, seat.stirred_at)
 
-        Only a frame taken after the press can show that it is there now, or gone.
-        """
-        frame, seat, choice, asked_at = self.glance.frame, self.seat, self.choice, self.question.asked_at
-        fresh = frame.at >= asked_at and seat.surveyed_at >= min(asked_at, seat.stirred_at)
-        emptied = choice.overtaken or not any(track.face for track in choice.group)
-        may_recall = emptied and fresh and seat.is_up_to_date(frame.at)
-        if may_recall and (recalled := seat.recall.find(self.glance, self.question, seat.person)):
-            return replace(recalled, person=seat.person)
+    def recalled(self) -> Finding | None:
+        """The pair that was shown here and is gone. Ask only the tray or the caller: anyone else may peek."""
+        emptied = self.choice.overtaken or not any(track.face for track in self.choice.group)
+        if not (emptied and self._is_fresh and self.seat.is_up_to_date(self.glance.frame.at)):
+            return None
+        found = self.seat.recall.find(self.glance, self.question, self.seat.person)
+        return found and replace(found, person=self.seat.person)
+
+    def finding(self, glimpse: float, may_be_peek: bool) -> Finding:
+        """Its new pair, once that has been in view for a `glimpse`, or why there is none."""
+        frame, seat, choice = self.glance.frame, self.seat, self.choice
         if trouble := self._not_yet(glimpse, may_be_peek):
             return Finding(trouble)
         # A last look at full size, since a small die is only a few spots to the motion check.
-        if not (fresh and all(track.lies_in(frame) for track in choice.dice if track.sure)):
+        if not (self._is_fresh and all(track.lies_in(frame) for track in choice.dice if track.sure)):
             return Finding(NoVerdict.MOVING)
         found = read_pair(choice, self.tracks, frame)
         if seat.person and found.pair and boxes.apart(*(die.box for die in found.pair)) > 6:
@@ -115,9 +133,7 @@ class _Showing:
         """Its new pair, only if the cup is off it for all to see. A peek stays private however long it is."""
         finding = self.finding(glimpse, may_be_peek=True)
         is_soon = self.question.person and self.glance.frame.at - self.question.asked_at < glimpse
-        if not finding.pair or finding.trouble is NoVerdict.GONE or is_soon:
-            return None
-        return None if self.is_in_hand else finding
+        return finding if finding.pair and not (is_soon or self.is_in_hand) else None
 
     def lying(self) -> Finding | None:
         """The two dice that lay here before the question, as a guess, unless they have been judged."""
@@ -135,20 +151,27 @@ class _Showing:
     @property
     def is_held(self) -> bool:
         """A hand or a cup is so close beside the pair that this may be a peek."""
-        return len(self.choice.dice) == 2 and (self._stirs(_HAND_ON_CUP) or bool(self._beside))
+        return self._is_beside(cup=_HAND_ON_CUP, arm=_HAND_ON_CUP)
 
     @property
     def is_in_hand(self) -> bool:
-        """It is held, and not only by a cup that has been stood there."""
-        return self.is_held and (self._stirs(_HAND_ON_CUP) or any(not lump.is_cup for lump in self._beside))
+        """It may be a peek however long it lasts. Either a hand or its sleeve can have the table's colour."""
+        return self._is_beside(cup=_TILTED, arm=_SLEEVE)
+
+    def _is_beside(self, cup: float, arm: float) -> bool:
+        """Something moves by the pair, or a new cup or anything else is within so many widths of it."""
+        if len(self.choice.dice) != 2:
+            return False
+        return self._stirs(_HAND_ON_CUP) or any(
+            lump.gap < (cup if lump.is_cup else arm) for lump in self._lumps
+        )
 
     @cached_property
-    def _beside(self) -> list[Lump]:
+    def _lumps(self) -> list[Lump]:
         if self.seat.is_photo:
             return []
-        dice = [track.box for track in self.choice.dice]
-        near = new_beside(self.glance, dice, self.choice.arrived - self.lifting)
-        return [lump for lump in near if lump.gap < _HAND_ON_CUP]
+        dice, arrived = [track.box for track in self.choice.dice], self.choice.arrived
+        return new_beside(self.glance, dice, self.glance.stills_from(arrived - self.lifting, until=arrived))
 
     def _stirs(self, within: float) -> bool:
         return any(self.glance.quiet(boxes.grown(track.box, within)) < SETTLE for track in self.choice.group)

@@ -71,7 +71,7 @@ def _taken_up(moment: _Moment, glance: Glance, question: Question, seat: str | N
     left = min(track.left for track in pair)
     if left < question.asked_at - _JUST_BEFORE or left - max(track.arrived for track in pair) < SETTLE:
         return None
-    if seat is None or seat != question.person:
+    if seat is None:
         then = moment.frame.rebased(glance.frame)
         still = all(glance.quiet(boxes.grown(track.box, _AROUND)) >= SETTLE for track in pair)
         if not (still and all(_bare(then, track.box, glance.frame) for track in pair)):

@@ -42,7 +42,10 @@ def choose_pair(tracks: list[Track], now: float, question: Question, seat: str |
     `seat` is the person at whose place the tracks are, or None on a tray.
     """
     old = [track for track in tracks if _old(track, question, seat)]
-    gone = [track for track in old if _maybe_gone(track, question.hidden_at)]
+    is_callers = seat is not None and seat == question.person  # so dice that they peeked at may have moved
+    gone = [
+        track for track in old if _maybe_gone(track, question.hidden_at) and (track.spent or not is_callers)
+    ]
     shown = [track for track in tracks if track not in old]
     arrivals = _without_the_early([track for track in shown if track.left >= now - SETTLE], question)
     new = without_the_nudged(without_strays([track for track in arrivals if not track.numeral]), gone)

@@ -65,6 +65,22 @@ class Spill:
         stayed = sum(lies_in(then, piece.box, later.frame) for piece in near)
         return stayed > 0 and stayed >= _SAME_COINS * min(self.count.number, later.count.number)
 
+    def after(self, earlier: "Spill") -> "Spill":
+        """This spill, doubting whatever an earlier count noticed that still lies there and was passed over.
+
+        Otherwise enough counts of a faint coin would leave it out surely, by luck.
+        """
+        then, noticed = earlier.frame.rebased(self.frame), self.count.pieces + self.count.doubts
+        known = [*self.others, *(piece.box for piece in noticed)]
+        overlooked = tuple(
+            Piece(piece.box, CountTrouble.UNCLEAR)
+            for piece in earlier.count.pieces + earlier.count.doubts
+            if boxes.same_size(piece.box, noticed[0].box)
+            and all(boxes.apart(piece.box, box) > 0.5 for box in known)
+            and lies_in(then, piece.box, self.frame)
+        )
+        return replace(self, count=Count(self.count.pieces, self.count.doubts + overlooked))
+
     def close_up(self, longest_side: float) -> tuple[Picture, Picture]:
         """The pieces cut out closely, with marks and without."""
         shown = self.count.pieces + self.count.doubts

@@ -20,6 +20,7 @@ CountPieces = Callable[[Picture], Count]
 _LONG_BEFORE = 20.0  # seconds before the claim: coins that came later may have been tipped early
 _ONE_HEAP, _MINGLED, _ONE_SPILL = 2.0, 2.5, 6.0  # widths from a piece to the next
 _MOST = 2 / 3  # of a heap
+_SEARCHED = 5  # stills, for one in which no arm hid a heap
 _SMALLEST_HEAP = 3  # pieces: fewer may lie where others once did by chance
 _LARGEST = 0.045  # of a picture with places in it
 _WIDEST_TRAY = 45  # coins across
@@ -115,13 +116,13 @@ class _Past:
         since_cut = max((number for number, still in enumerate(self._stills) if still.cut), default=0)
         for heap in _heaps(pieces, _ONE_HEAP):
             if len(heap) >= _SMALLEST_HEAP and not set(heap) <= set(old):
-                seen = (self._lying(heap, still) for still in self._stills[since_cut:-1][-3:])
+                seen = (self._lying(heap, still) for still in self._stills[since_cut:-1][-_SEARCHED:])
                 old += [piece for lay in seen if len(lay) >= _MOST * len(heap) for piece in lay]
         return old
 
     def recent(self, old: Sequence[Piece]) -> list[Piece]:
         """Of old pieces, the heaps that were not there long before the claim."""
-        long_ago = [still for still in self._stills if still.since <= self._long_ago][-3:]
+        long_ago = [still for still in self._stills if still.since <= self._long_ago][-_SEARCHED:]
 
         def is_recent(heap: list[Piece]) -> bool:
             return not any(len(self._lying(heap, still)) >= _MOST * len(heap) for still in reversed(long_ago))

@@ -73,7 +73,7 @@ class Tracks:
         things = [_thing(glance.frame, die.box, die) for die in reading.dice]
         things += [_thing(glance.frame, box) for box in reading.doubts]
         things += [_thing(glance.frame, box, numeral=True) for box in reading.numeral_dice]
-        things = [thing for thing in things if covers(thing.box)]
+        things = [thing for thing in things if covers(self._known_box(thing))]
         tracks = [track for track in self.tracks if covers(track.box)]
         known = _recognise(things, tracks, glance)
         for track in tracks:
@@ -82,6 +82,11 @@ class Tracks:
         for thing in things:
             self._note(known.get(thing) or self._new_track(thing), thing, glance)
         self._forget(glance.frame.at)
+
+    def _known_box(self, thing: _Thing) -> Box:
+        """Its track's box, if it has one. At the rim of a reading, a pixel's scatter would make it two."""
+        near = (track.box for track in self.in_view if boxes.apart(track.box, thing.box) <= _SAME_PLACE)
+        return next(near, thing.box)
 
     def _new_track(self, thing: _Thing) -> Track:
         self.tracks.append(Track(thing.box, thing.look, thing.tint))

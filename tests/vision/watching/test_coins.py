@@ -12,7 +12,7 @@ import pytest
 from companion.sensors import Question
 from companion.vision import pictures
 from companion.vision.camera.protocol import Aim, Frame
-from companion.vision.counter import Counter
+from companion.vision.counter import Count, Counter
 from companion.vision.watching.spill import CountAdvice
 from companion.vision.watching.watcher import COINS, Watcher
 from hardware.cameras.demo_coins import tip_out
@@ -239,6 +239,26 @@ def test_the_cups_of_a_contest_are_counted_at_once_each_at_its_place(seated):
 def test_a_coin_that_rolls_between_two_places_makes_the_counts_a_guess(seated):
     rolled = coins(1, spilt(ada=12, bram=6), (465, 180))
     assert seated.ask("ada", "bram").show(rolled) == [(12, 6, f"Ada: {CountAdvice.MIXED}")]
+
+
+def test_a_cup_that_is_stood_aside_at_the_pictures_edge_is_no_hand(seated):
+    picture = cv2.circle(spilt(ada=7), (428, 84), 85, (50, 85, 140), cv2.FILLED)
+    assert seated.ask("ada").show(picture) == [(7, "")]
+
+
+def test_coins_that_were_cleared_on_a_restless_table_just_before_the_claim_raise_no_doubt(seated):
+    seated.show(spilt(ada=12))
+    for step in range(5):
+        seated.show(with_arm(CLOTH, (900 + 60 * (step % 2), 500)), FRAME_SECONDS)
+    assert seated.claim(after=0.25).ask("ada").show(spilt(ada=7)) == [(7, "")]
+
+
+def test_a_coin_that_a_later_count_passes_over_stays_in_doubt(seated, counter, monkeypatch):
+    assert seated.ask("ada").show(spilt(ada=9)) == [(9, "")]
+    count = counter.count
+    monkeypatch.setattr(counter, "count", lambda picture: Count(count(picture).pieces[1:]))
+    seated.show(with_arm(spilt(ada=9), SPOTS["ada"]), FRAME_SECONDS)
+    assert seated.show(spilt(ada=9)) == [(8, CountAdvice.UNCLEAR)]
 
 
 def test_a_contester_with_no_place_is_counted_later_and_never_surely(seated):

@@ -142,6 +142,63 @@ def test_a_roll_call_says_what_is_wrong_and_keeps_no_place(dice, words):
     assert not night.watcher.scene.aim.places
 
 
+def held_back(number):
+    """Bram peeks with a still hand, while somebody else's never rests."""
+    picture = table(*OTHER_PAIR, covers=[CUP, (260, 30 + 8 * (number % 2))])
+    return cv2.line(picture, (402, 175), (402, -40), (70, 110, 190), 100)
+
+
+def put_down(number):
+    return table(covers=[CUP, OTHER_CUP, (260, 30 + 8 * (number % 2))])
+
+
+@pytest.mark.parametrize("seconds", [3, 3.3, 12])
+def test_a_second_peek_with_the_hand_just_where_it_was_is_never_told(seconds):
+    night = seated().show(held_back, seconds).show(put_down, 1.6).press().show(held_back, 3)
+    assert night.trouble is NoVerdict.CUP_DOWN
+    assert not any(finding.pair for finding in night.findings)
+
+
+@pytest.mark.parametrize("caller", ["ada", None])
+def test_a_peek_is_not_told_after_it_is_over_even_if_the_place_then_looks_bare(caller):
+    night = challenged(caller).show(held_back, 2).show(table(covers=[CUP], light=0.9), 3)
+    assert night.trouble in (NoVerdict.NOT_AT_PLACE, NoVerdict.CUP_DOWN)
+    assert not any(finding.pair for finding in night.findings)
+
+
+def test_with_no_caller_named_one_lift_is_no_verdict_while_a_second_cup_is_up():
+    night = challenged(None)
+    night.show(lambda number: table(*OTHER_PAIR, covers=[CUP, (402, 160 + 8 * (number % 2))]), 0.7)
+    assert night.show(table(*OTHER_PAIR, *PAIR), 3).trouble is NoVerdict.WHOSE
+
+
+def test_with_no_caller_named_a_pair_that_lay_there_early_is_a_guess_while_another_is_in_hand():
+    night = seated().show(table(*OTHER_PAIR, covers=[CUP]), 3).press()
+    assert night.show(waving(*PAIR, *OTHER_PAIR, at=(115, 215)), 5).trouble is NoVerdict.OVERTAKEN
+
+
+def test_a_cup_that_is_stood_aside_at_the_pictures_edge_is_no_hand():
+    lifted = cv2.circle(table(*OTHER_PAIR, covers=[CUP]), (250, 305), 55, (70, 110, 190), -1)
+    assert challenged(None).show(lifted, 5).verdict == (6, 2)
+
+
+@pytest.mark.parametrize("shows", ["the hand", "the sleeve"])
+def test_a_long_peek_is_never_told_though_half_of_the_arm_has_the_tables_colour(shows):
+    peek = table(*OTHER_PAIR, covers=[CUP, (402, 165)] if shows == "the hand" else [CUP])
+    if shows == "the sleeve":
+        cv2.line(peek, (402, 85), (402, -40), (160, 60, 60), 100)
+    night = challenged(None).show(peek, 6)
+    assert night.trouble is NoVerdict.CUP_DOWN
+    assert not any(finding.pair for finding in night.findings)
+
+
+def test_the_callers_dice_may_shift_under_the_cup_after_a_peek_at_the_call():
+    night = seated().show(table(*PAIR, covers=[OTHER_CUP]), 1)
+    night.caller = "ada"
+    night.call().show(DOWN, 2).press()
+    assert night.show(table((5, 100, 120), (3, 145, 85), covers=[OTHER_CUP]), 1).verdict == (5, 3)
+
+
 def test_a_peek_under_a_still_hand_of_the_tables_own_hue_is_never_told():
     peek = cv2.circle(table(*OTHER_PAIR, covers=[CUP]), (400, 172), 58, (20, 35, 50), -1)
     night = challenged("ada").show(peek, 3.5)
