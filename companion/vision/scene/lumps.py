@@ -62,6 +62,7 @@ def lumps(
     """All the lumps in a glance, given the dice or coins in it: the `things` that matter, and `others`.
 
     `keenly`, a deep shadow counts as a change, and what has changed need only be faintly unlike the table.
+    Nor is a lump then excused because its new part is round, as that of an arm that has shifted can be.
     """
     shadow, if_new = (_FAINT_SHADOW, _FAINT) if keenly else (_DARKEST_SHADOW, _UNLIKE)
     frame, gaps = _around(things, glance)
@@ -78,7 +79,7 @@ def lumps(
             if whole.is_cup
             else [_lump(part, gaps, differs, lens) for part in _solid_parts(spots & differs)]
         )
-        is_explained = bool(parts) and all(part.is_cup for part in parts)
+        is_explained = not keenly and bool(parts) and all(part.is_cup for part in parts)
         found += [replace(whole, is_new=False), *parts] if is_explained or not whole.is_new else [whole]
     return found
 

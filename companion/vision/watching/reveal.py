@@ -95,7 +95,7 @@ def without_strays(new: list[Track]) -> list[Track]:
     def belongs(track: Track) -> bool:
         if any(vote and vote.sure for vote in track.votes):
             return True
-        if len(sure) > 1 and not track.die and any(boxes.apart(track.box, d.box) < _ASTRIDE for d in sure):
+        if len(sure) > 1 and any(boxes.apart(track.box, d.box) < _ASTRIDE for d in sure):
             return False
         if len(sure) == 1 and track.die and track in alike:
             return True

@@ -178,7 +178,7 @@ def test_with_no_caller_named_a_pair_that_lay_there_early_is_a_guess_while_anoth
 
 
 def test_a_cup_that_is_stood_aside_at_the_pictures_edge_is_no_hand():
-    lifted = cv2.circle(table(*OTHER_PAIR, covers=[CUP]), (250, 305), 55, (70, 110, 190), -1)
+    lifted = cv2.circle(table(*OTHER_PAIR, covers=[CUP]), (250, 303), 55, (70, 110, 190), -1)
     assert challenged(None).show(lifted, 5).verdict == (6, 2)
 
 
