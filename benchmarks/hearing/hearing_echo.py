@@ -1,6 +1,7 @@
 """What is heard while the box speaks: its real tunes, voice and robbery, fed back through a simulated room.
 
 Each clip comes out 40 to 90 ms late, a little distorted, and a synthetic player shouts over every other one.
+At 40 dB the box is as good as silent, which shows how many of the shouts the model knows at all.
 """
 
 from collections import Counter
@@ -111,7 +112,7 @@ def main() -> None:
     with voices.natural_voice() as say:
         trials = list(_trials(say))
     for game, cues, wanted in trials:
-        for shout_db in (6, 0):
+        for shout_db in (40, 6, 0):
             pairs = list(zip(heard_over(recogniser, game, cues, shout_db), wanted, strict=True))
             shouts = Counter(got == want for got, want in pairs if want)
             imagined = sum(move not in want for got, want in pairs for move in got)

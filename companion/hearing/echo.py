@@ -20,7 +20,8 @@ LEAD = 48  # samples of the filter that come before the direct sound
 EARLIEST, LATEST = -RATE // 10, RATE * 3 // 10  # how far a clip may be from the time that it was given
 MATCHED = 16 * BLOCK  # samples of the microphone in which a clip's lag is looked for
 FOLLOWED = 4 * BLOCK  # and how often, after its beginning
-DISTINCT = 9.0  # a lag must fit this many times better than the others do on average
+DISTINCT = 18.0  # a lag must fit this many times better than the others do on average
+WHITENING = 0.6  # with more, the frequencies that a tune lacks outvote its notes
 DRIFT = 0.002  # the share of the filter that may be out of date after each block
 CLIPS_KEPT = 3
 
@@ -99,7 +100,7 @@ class EchoCanceller:
             return
         size = 1 << len(played).bit_length()
         cross = np.fft.rfft(played, size) * np.fft.rfft(self._recent, size).conj()
-        fits = np.abs(np.fft.irfft(cross / (np.abs(cross) ** 0.8 + 1e-30))[: LATEST - EARLIEST])
+        fits = np.abs(np.fft.irfft(cross / (np.abs(cross) ** WHITENING + 1e-30))[: LATEST - EARLIEST])
         best = int(fits.argmax())
         if fits[best] > DISTINCT * fits.mean():
             clip.heard_at = clip.given_at + LATEST - best

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from benchmarks.hearing.hearing_echo import robbery
 from benchmarks.hearing.rooms import LIVELY
 from companion.games.core.phrases import Phrase
 from companion.hearing import RATE
@@ -32,6 +33,17 @@ def test_each_clip_is_cancelled_whatever_its_lag_and_a_voice_over_it_is_kept(gai
     heard = LIVELY.echoed(played, chance) + voice
     clean = np.concatenate([canceller.clean(block) for block in heard.reshape(-1, BLOCK)])
     assert np.var(clean[last] - voice[last]) < np.var(played[last]) / 20
+
+
+def test_the_bell_is_cancelled_though_a_tone_fits_many_lags():
+    chance, canceller, (clip,) = np.random.default_rng(0), EchoCanceller(), robbery().clips
+    played = np.pad(clip, (RATE + 900, 0))
+    heard = LIVELY.echoed(played[: len(played) // BLOCK * BLOCK], chance)
+    heard += chance.standard_normal(len(heard), np.float32) * heard.std() / 60
+    canceller.play(clip, 1.0)
+    clean = np.concatenate([canceller.clean(block) for block in heard.reshape(-1, BLOCK)])
+    bell = slice(-RATE // 2, None)
+    assert np.var(clean[bell]) < np.var(heard[bell]) / 100
 
 
 def test_words_are_dated_by_when_they_began_however_late_their_pieces_come():
