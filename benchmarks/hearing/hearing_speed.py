@@ -19,9 +19,10 @@ from companion.arbiter.vocabulary import vocabulary_of
 from companion.downloads import HEARING, default_folder
 from companion.hearing import RATE, Floats
 from companion.hearing.files import hear_sound
+from companion.hearing.framing import prepared
 from companion.hearing.grammar import Grammar
 from companion.hearing.model import END, SpeechModel
-from companion.hearing.recogniser import Recogniser, prepared
+from companion.hearing.recogniser import Recogniser
 from companion.hearing.utterances import FRAME, UtteranceCutter
 
 CALLS = 40

@@ -17,7 +17,8 @@ from companion.games.core.phrases import Phrase, Vocabulary, in_words
 from companion.games.dishonest_dice.phrases import ways_to_call
 from companion.hearing import Floats
 from companion.hearing.evidence import LEANINGS_FILE
-from companion.hearing.recogniser import Recogniser, prepared
+from companion.hearing.framing import prepared
+from companion.hearing.recogniser import Recogniser
 from companion.hearing.search import Width, search
 
 JUMBLES = 30

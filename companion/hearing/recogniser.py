@@ -12,18 +12,13 @@ import numpy as np
 from companion.downloads import HEARING
 from companion.games.core.phrases import Meaning, Phrase, Vocabulary
 from companion.hearing import RATE, Floats
-from companion.hearing.echo import resampled
-from companion.hearing.evidence import BEYOND_DOUBT, WORTH_A_SECOND_HEARING, best_fit, embellished
+from companion.hearing.evidence import best_fit, embellished
+from companion.hearing.framing import clarity, first_hearing, prepared, second_hearing
 from companion.hearing.grammar import Grammar, Tokens
 from companion.hearing.model import SpeechModel
 from companion.hearing.search import USUAL, search
-from companion.hearing.utterances import FRAME
 from companion.helper import Answering, Helper, answer_questions
 
-PEAK = 0.5
-SILENCE_AROUND = (RATE // 10, RATE // 4)  # samples: without it, the model is apt to repeat a short phrase
-CHILD_HZ = 240  # the model has heard few voices above this pitch
-SLOWED = 0.87  # about the ratio of a woman's formants to a child's
 GRAMMARS_KEPT = 4
 
 
@@ -57,14 +52,14 @@ class Recogniser:
         return Grammar(vocabulary, self._tokens)
 
     def recognise(self, sound: Floats, grammar: Grammar) -> Recognition | None:
-        """In noise, the model's answer turns on exactly where the sound is cut. So a doubt is heard twice."""
-        first = search(self.model, grammar, prepared(sound[FRAME:]))
-        fit = best_fit(grammar, first)
+        """A sound that leaves any doubt is heard twice."""
+        first, clear = search(self.model, grammar, first_hearing(sound)), clarity(sound)
+        fit = best_fit(grammar, clear, first)
         if not (fit and fit.is_sure) and (phrase := embellished(grammar, first)):
             return Recognition(phrase, sure=True)
-        if fit and fit.passes(WORTH_A_SECOND_HEARING) and not fit.passes(BEYOND_DOUBT):
-            second = search(self.model, grammar, prepared(_as_an_adult(sound[: -2 * FRAME])))
-            fit = best_fit(grammar, first, second)
+        if fit and fit.needs_a_second_hearing:
+            second = search(self.model, grammar, second_hearing(sound))
+            fit = best_fit(grammar, clear, first, second)
         return Recognition(fit.phrase, fit.is_sure) if fit and fit.is_worth_asking else None
 
     def time_a_call(self) -> float:
@@ -77,22 +72,6 @@ class Recogniser:
                 transcripts.extend([0] * USUAL.beam, range(100, 100 + USUAL.beam))
             times.append(time.process_time() - began)
         return min(times)
-
-
-def _as_an_adult(sound: Floats) -> Floats:
-    """A child's voice played slower, and so deeper. Any other voice is left as it is."""
-    frames = sound[: len(sound) // FRAME * FRAME].reshape(-1, FRAME)
-    loudest = frames[np.argsort(frames.var(axis=1))[-len(frames) // 3 :]]
-    likeness = np.fft.irfft(np.abs(np.fft.rfft(loudest, 2 * FRAME)) ** 2)
-    shortest, longest = RATE // 450, RATE // 70  # periods
-    period = shortest + np.median(likeness[:, shortest:longest].argmax(axis=1))
-    return resampled(sound, round(RATE * SLOWED)) if period * CHILD_HZ < RATE else sound
-
-
-def prepared(sound: Floats) -> Floats:
-    """As the model hears best: at one level, and with silence around it."""
-    sound = sound - sound.mean()
-    return np.pad(sound * np.float32(PEAK / max(np.abs(sound).max(), 1e-12)), SILENCE_AROUND)
 
 
 class RecogniserProcess:

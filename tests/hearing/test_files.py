@@ -53,10 +53,10 @@ def test_each_file_gets_a_line_and_a_bad_one_stops_none_of_the_others(tmp_path):
 
 
 def test_the_game_that_is_named_is_heard_and_no_other(tmp_path):
-    (tmp_path / "coins.wav").write_bytes(wav(1, "I call twenty-three", 1, "Dishonesty!", 1))
+    (tmp_path / "coins.wav").write_bytes(wav(1, "I call twenty-three", 1, "Dishonesty!", 1, "Thief!", 1))
     line = json.loads(run("hear", "--json", "--game", "twelve_coins", tmp_path / "coins.wav").stdout)
     sure = [heard["command"] for heard in line["heard"] if heard["sure"]]
-    assert sure == [{"do": "claim", "coins": 23}]
+    assert sure == [{"do": "claim", "coins": 23}, {"do": "thief"}]
 
 
 def test_a_title_in_the_windows_code_page_does_not_spoil_a_recording():
