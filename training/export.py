@@ -1,4 +1,4 @@
-"""From checkpoints to the ONNX files that the product runs."""
+"""From checkpoints to the ONNX files that OpenCV runs."""
 
 import warnings
 from pathlib import Path
@@ -48,26 +48,22 @@ def average_with(start: Path, models: Path, *names: str) -> None:
     """
     for name in names:
         old, new = (onnx.load(folder / f"{name}.onnx") for folder in (start, models))
-        for before, after in zip(stored_weights(old), stored_weights(new), strict=True):
+        for before, after in zip(_weights(old), _weights(new), strict=True):
             mean = (onnx.numpy_helper.to_array(before) + onnx.numpy_helper.to_array(after)) / 2
             after.CopyFrom(onnx.numpy_helper.from_array(mean, after.name))
         onnx.save(new, models / f"{name}.onnx")
 
 
-def stored_weights(model: onnx.ModelProto) -> list[onnx.TensorProto]:
-    """The filters and then the biases of each convolution, in order."""
+def _weights(model: onnx.ModelProto) -> list[onnx.TensorProto]:
     tensors = {each.name: each for each in model.graph.initializer}
-    tensors |= {node.output[0]: tensors[node.input[0]] for node in model.graph.node if node.op_type == "Cast"}
     return [tensors[name] for node in model.graph.node if node.op_type == "Conv" for name in node.input[1:]]
 
 
 def _halve(path: Path) -> None:
-    """Store the filters in 16 bits. They are widened again as the net loads."""
+    """Store the filters in 16 bits. OpenCV widens them as it loads; stricter runtimes would want a Cast."""
     model = onnx.load(path)
     for tensor in model.graph.initializer:
         if len(tensor.dims) == 4:
-            name, halved = tensor.name, onnx.numpy_helper.to_array(tensor).astype(np.float16)
-            tensor.CopyFrom(onnx.numpy_helper.from_array(halved, f"{name}.half"))
-            widen = onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT)
-            model.graph.node.insert(0, widen)
+            halved = onnx.numpy_helper.to_array(tensor).astype(np.float16)
+            tensor.CopyFrom(onnx.numpy_helper.from_array(halved, tensor.name))
     onnx.save(model, path)

@@ -10,7 +10,6 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from companion.vision.reader.patches import normalised
-from training.export import stored_weights
 from training.fit import Course, Sources
 from training.render.chance import Chance
 
@@ -54,9 +53,9 @@ def exported_weights(model: Path, course: Course[Sources], sources: Sources) -> 
 
 
 def _convolutions(model: Path) -> list[tuple[Tensor, Tensor]]:
-    stored = stored_weights(onnx.load(model))
-    arrays = [torch.tensor(onnx.numpy_helper.to_array(each)).float() for each in stored]
-    return list(zip(arrays[::2], arrays[1::2], strict=True))
+    graph = onnx.load(model).graph
+    arrays = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)).float() for each in graph.initializer}
+    return [(arrays[node.input[1]], arrays[node.input[2]]) for node in graph.node if node.op_type == "Conv"]
 
 
 def _adopt_statistics(norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:

@@ -47,20 +47,21 @@ class Finder:
     """Finds leads whose logit is over `faintest`, in copies of a picture at several scales."""
 
     def __init__(self, model: Path, faintest: float) -> None:
-        self._net, self._faintest = Net(model), faintest
+        self._model, self._faintest = model, faintest
+        self._nets = {0: Net(model)}  # one to a level, so that each keeps its shape
 
     def find(self, view: Overview) -> Iterator[tuple[float, list[Lead]]]:
         """For each of ever smaller copies: the largest die that it shows, and leads, strongest first."""
         picture, copy, scale = view.picture, view.copy, view.glance / view.scale
-        for _ in range(3):
+        for level in range(3):
             copy, scale = _scaled(copy, scale), STEP_DOWN
-            yield LARGEST * picture.shape[1] / copy.shape[1], self._look(copy, picture)
+            yield LARGEST * picture.shape[1] / copy.shape[1], self._look(level, copy, picture)
             if min(copy.shape[:2]) <= LARGEST:
                 break
 
     def find_closer(self, view: Overview) -> list[Lead]:
         """Leads from the whole overview, if that shows more than the first look did."""
-        return self._look(view.copy, view.picture) if view.scale > view.glance else []
+        return self._look(-3, view.copy, view.picture) if view.scale > view.glance else []
 
     def find_small(self, view: Overview) -> list[Lead]:
         """Leads from twice as close, at four times the cost. It goes by quarters, to save memory."""
@@ -68,20 +69,22 @@ class Finder:
         scale, (height, width) = min(1, 2 * view.scale), picture.shape[:2]
         wide, high = (min(side, round(side / 2 + OVERLAP / scale)) for side in (width, height))
         quarters = [(x, y, x + wide, y + high) for x in (0, width - wide) for y in (0, height - high)]
-        return _distinct([lead for box in quarters for lead in self._look_in(picture, box, scale)])
+        return _distinct([lead for box in quarters for lead in self._look_in(-1, picture, box, scale)])
 
     def find_near(self, picture: Picture, die: Spot) -> list[Lead]:
         """Leads around one place, at the scale that the net knows best."""
         box = die._replace(size=die.size * NEAR / USUAL_SIZE).box(picture)
-        return self._look_in(picture, box, USUAL_SIZE / die.size)
+        return self._look_in(-2, picture, box, USUAL_SIZE / die.size)
 
-    def _look_in(self, picture: Picture, box: Box, scale: float) -> list[Lead]:
+    def _look_in(self, level: int, picture: Picture, box: Box, scale: float) -> list[Lead]:
         part = cut_out(picture, box)
-        leads = self._look(_scaled(part, scale), part)
+        leads = self._look(level, _scaled(part, scale), part)
         return [Lead(Spot(x + box[0], y + box[1], size), strength) for (x, y, size), strength in leads]
 
-    def _look(self, copy: Picture, picture: Picture) -> list[Lead]:
-        maps = self._net.run(_padded(copy))
+    def _look(self, level: int, copy: Picture, picture: Picture) -> list[Lead]:
+        if level not in self._nets:
+            self._nets[level] = Net(self._model)
+        maps = self._nets[level].run(_padded(copy))
         across, down = picture.shape[1] / copy.shape[1], picture.shape[0] / copy.shape[0]
         rows, columns = np.nonzero(maps[0] > self._faintest)
         cells = np.vstack([maps[:, rows, columns], rows, columns]).T.tolist()

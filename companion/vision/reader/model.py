@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import cv2
+import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
 from companion.validation import first_fault
@@ -60,28 +61,21 @@ def load_tuning(models: Path) -> Tuning:
 
 
 class Net:
-    """One ONNX file, run by onnxruntime on as many threads as OpenCV has."""
+    """One ONNX file, run by OpenCV. A change of the input's shape sets it up afresh, which is slow."""
 
     def __init__(self, path: Path) -> None:
-        import onnxruntime  # 30 MB, which a table with no camera is spared
-
         self._path = path
         if not path.is_file():
             raise ModelError(f"The model's {path} is missing.")
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads, options.log_severity_level = max(1, cv2.getNumThreads()), 4
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_cpu_mem_arena = False  # an arena would keep the largest picture's memory for good
-        options.enable_mem_pattern = False  # and a pattern is kept for every shape of picture
         try:
-            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
-        except Exception as error:  # onnxruntime's errors share no narrower class
+            self._net = cv2.dnn.readNetFromONNX(str(path))
+        except cv2.error as error:
             raise ModelError(f"The model's {path} is damaged, or is not an ONNX file.") from error
 
     def run(self, planes: Floats) -> Floats:
         """The answer for one picture of colour × row × column."""
+        self._net.setInput(planes[None])
         try:
-            answers: Floats = self._session.run(None, {"pixels": planes[None]})[0][0]
-        except Exception as error:
+            return np.array(self._net.forward()[0])
+        except cv2.error as error:
             raise ModelError(f"The model's {self._path} cannot be run: is it another kind of net?") from error
-        return answers

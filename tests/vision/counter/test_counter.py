@@ -1,4 +1,4 @@
-"""The packaged model on freshly rendered pieces."""
+"""The packaged model, run by OpenCV, on freshly rendered pieces."""
 
 import shutil
 

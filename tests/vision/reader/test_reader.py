@@ -1,4 +1,4 @@
-"""The packaged model on freshly rendered dice."""
+"""The packaged model, run by OpenCV, on freshly rendered dice."""
 
 from dataclasses import replace
 from functools import partial
