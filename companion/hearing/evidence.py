@@ -7,15 +7,14 @@ benchmarks/hearing.
 import json
 import math
 import re
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
-from companion.games.core.phrases import NUMBER_WORDS, Odds, Phrase
+from companion.games.core.phrases import NUMBER_WORDS, Phrase
 from companion.hearing.grammar import Grammar, plain
 from companion.hearing.search import USUAL, Scores
 
@@ -29,8 +28,6 @@ _ENDS_A_CLAUSE = re.compile(r"[,.!;:]")
 # With one of these beside it, a score is being reported, doubted or counted, and not called.
 _NO_FLOURISH = NUMBER_WORDS | {"said", "says", "called", "was", "had", "if", "not", "no", "about", "or"}
 
-Key = TypeVar("Key")
-
 
 class Bar(NamedTuple):
     """What a fit must reach, in nats."""
@@ -39,13 +36,10 @@ class Bar(NamedTuple):
     lead: float  # over the next meaning
     margin: float  # over the likeliest remark that sounds like it
     trail: float  # at most this far behind what the model writes when it may write anything
-    miss: float = -math.inf  # over the likeliest near miss
 
 
-BEYOND_DOUBT = Bar(score=-3.5, lead=4.0, margin=2.5, trail=1.0, miss=3.0)
-# Noise excuses a poor fit. In a quiet room, a poor fit means that other words were said.
-SURE_IN_NOISE = Bar(score=-7.0, lead=1.2, margin=0.0, trail=3.6, miss=-4.0)
-SURE_IN_QUIET = Bar(score=-5.0, lead=1.2, margin=0.5, trail=1.8, miss=1.0)
+BEYOND_DOUBT = Bar(score=-3.5, lead=4.0, margin=2.5, trail=1.0)
+SURE = Bar(score=-6.0, lead=1.2, margin=0.0, trail=3.6)
 SURE_OF_A_COSTLY_ONE = Bar(score=-5.0, lead=2.0, margin=1.5, trail=1.5)
 WORTH_ASKING = Bar(score=-8.0, lead=0.0, margin=-1.5, trail=4.5)
 WORTH_ASKING_OF_A_COSTLY_ONE = Bar(score=-6.0, lead=0.0, margin=-1.5, trail=3.0)
@@ -54,47 +48,38 @@ WORTH_A_SECOND_HEARING = Bar(score=-10.0, lead=0.0, margin=-3.0, trail=6.5)
 
 @dataclass(frozen=True)
 class Fit:
-    """The phrase that fits a sound best, what it reaches, and the sound's clarity from 0 to 1."""
+    """The phrase that fits a sound best, and what it reaches."""
 
     phrase: Phrase
     reaches: Bar
-    clarity: float
 
     def passes(self, bar: Bar) -> bool:
-        score, lead, margin, trail, miss = self.reaches
-        is_ahead = lead >= bar.lead and margin > bar.margin and miss > bar.miss
-        return is_ahead and score > bar.score and trail < bar.trail
+        score, lead, margin, trail = self.reaches
+        return score > bar.score and lead >= bar.lead and margin > bar.margin and trail < bar.trail
 
     @property
     def is_sure(self) -> bool:
-        """The model writes a rare word poorly however clearly it is said, so it is judged as in noise."""
-        clarity = 0 if self.phrase.odds is Odds.RARE_WORD else self.clarity
-        ends = zip(SURE_IN_NOISE, SURE_IN_QUIET, strict=True)
-        bar = Bar(*(noise + clarity * (quiet - noise) for noise, quiet in ends))
-        return self.passes(bar) and (not self.phrase.costly or self.passes(SURE_OF_A_COSTLY_ONE))
-
-    @property
-    def needs_a_second_hearing(self) -> bool:
-        is_settled = self.is_sure if self.phrase.urgent else self.passes(BEYOND_DOUBT)
-        return self.passes(WORTH_A_SECOND_HEARING) and not is_settled
+        return self.passes(SURE_OF_A_COSTLY_ONE if self.phrase.costly else SURE)
 
     @property
     def is_worth_asking(self) -> bool:
         return self.passes(WORTH_ASKING_OF_A_COSTLY_ONE if self.phrase.costly else WORTH_ASKING)
 
 
-def best_fit(grammar: Grammar, clarity: float, *hearings: Scores) -> Fit | None:
+def best_fit(grammar: Grammar, *hearings: Scores) -> Fit | None:
     """Averages the hearings of one sound. None if they found nothing with a meaning."""
     phrases, heard = grammar.phrases, [_by_phrase(grammar, each) for each in hearings]
     floors = [max(each.values(), default=USUAL.hopeless) - UNSEEN for each in heard]
-    means = _averaged(heard, floors)
+    means = {
+        key: fmean(max(each.get(key, floor), floor) for each, floor in zip(heard, floors, strict=True))
+        for key in {key for each in heard for key in each}
+    }
     moves = {n: mean + _bonus(phrases[n]) for (n, is_meant), mean in means.items() if is_meant}
     if not moves:
         return None
     best = max(moves, key=moves.__getitem__)
     others = (score for n, score in moves.items() if phrases[n].meaning != phrases[best].meaning)
     remarks = (mean + min(0, phrases[n].odds.value) for (n, is_meant), mean in means.items() if not is_meant)
-    near_misses = _averaged([each.near_misses for each in hearings], floors).values()
     return Fit(
         phrases[best],
         Bar(
@@ -102,17 +87,8 @@ def best_fit(grammar: Grammar, clarity: float, *hearings: Scores) -> Fit | None:
             lead=moves[best] - max(others, default=-math.inf),
             margin=means[best, True] + _bonus(phrases[best]) / 2 - max(remarks, default=-math.inf),
             trail=fmean(each.free_score for each in hearings) - moves[best],
-            miss=means[best, True] + phrases[best].odds.value - max(near_misses, default=-math.inf),
         ),
-        clarity,
     )
-
-
-def _averaged(hearings: Sequence[Mapping[Key, float]], floors: Sequence[float]) -> dict[Key, float]:
-    return {
-        key: fmean(max(each.get(key, floor), floor) for each, floor in zip(hearings, floors, strict=True))
-        for key in {key for each in hearings for key in each}
-    }
 
 
 def _by_phrase(grammar: Grammar, scores: Scores) -> dict[tuple[int, bool], float]:

@@ -4,48 +4,31 @@ import numpy as np
 
 from companion.hearing import RATE, Floats
 from companion.hearing.echo import resampled
-from companion.hearing.utterances import AFTER, BEFORE, FRAME
+from companion.hearing.utterances import FRAME
 
 PEAK = 0.5
-SILENCE_AROUND = (RATE // 20, RATE // 8)  # samples: without it, the model is apt to repeat a short phrase
-SILENCE_AROUND_A_FADE, SILENCE_AROUND_A_WORD = (0, RATE // 20), (RATE // 10, RATE // 4)
-LONE_WORD = 22 * FRAME  # with its margins
-NOISY_DB, CLEAN_DB = 20.0, 30.0  # the voice over its margins
+SILENCE_AROUND = (RATE // 10, RATE // 4)  # samples: without it, the model is apt to repeat a short phrase
+SILENCE_AROUND_A_FADE = (0, RATE // 20)
 CORE = 0.1  # in power: the voice's core reaches from the first to the last frame this close to the loudest
 FADE_IN, FADE_OUT = 0.144, 0.24  # seconds from the core at which a third of the sound is left
 CHILD_HZ = 240  # the model has heard few voices above this pitch
 SLOWED = 0.87  # about the ratio of a woman's formants to a child's
 
 
-def clarity(sound: Floats) -> float:
-    """How far the voice stands over its margins: from 0 in a loud room to 1 in a quiet one."""
-    powers = _frames(sound, FRAME).var(axis=1) + 1e-20
-    over = 10 * np.log10(powers.max() / powers[[0, 1, -2, -1]].mean())
-    return float(np.interp(over, [NOISY_DB, CLEAN_DB], [0, 1]))
-
-
 def first_hearing(sound: Floats) -> Floats:
     """With its margins faded."""
-    if _is_a_lone_word(sound):
-        return prepared(sound[FRAME:], SILENCE_AROUND_A_WORD)
     return prepared(_faded(sound[FRAME:]), SILENCE_AROUND_A_FADE)
 
 
 def second_hearing(sound: Floats) -> Floats:
-    """With no fade, which can hide a consonant, and with no margins unless they are quiet."""
-    cut = sound[: -2 * FRAME] if clarity(sound) == 1 else sound[BEFORE * FRAME : -(AFTER - 1) * FRAME]
-    return prepared(_as_an_adult(cut), SILENCE_AROUND_A_WORD if _is_a_lone_word(sound) else SILENCE_AROUND)
+    """With no fade, since that can hide a consonant."""
+    return prepared(_as_an_adult(sound[FRAME:]))
 
 
 def prepared(sound: Floats, silence: tuple[int, int] = SILENCE_AROUND) -> Floats:
     """As the model hears best: at one level, and with silence around it."""
     sound = sound - sound.mean()
     return np.pad(sound * np.float32(PEAK / max(np.abs(sound).max(), 1e-12)), silence)
-
-
-def _is_a_lone_word(sound: Floats) -> bool:
-    """One short word in a quiet room is heard whole: half of "Thief!" is soft."""
-    return len(sound) <= LONE_WORD and clarity(sound) == 1
 
 
 def _faded(sound: Floats) -> Floats:

@@ -1,20 +1,13 @@
 """Which of a speech model's tokens can carry a transcript on towards a known phrase."""
 
-import json
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from pathlib import Path
 
-from companion.games.core.phrases import Odds, Vocabulary
+from companion.games.core.phrases import Vocabulary
 
-TEXTS_KEPT = 500
-LONGEST_NEAR_MISS = 2  # words: a longer sentence that is one sound away from a move is that move
-# For each word of a command, the words that are about one sound away: "sick" and "sticks" for "six".
-SOUND_ALIKES_FILE = Path(__file__).with_name("sound_alikes.json")
-SOUND_ALIKES = {word: set(each.split()) for word, each in json.loads(SOUND_ALIKES_FILE.read_bytes()).items()}
+TEXTS_KEPT = 2000
 
 _BREAK = re.compile(r"[ ▁.,!?'\"/:;-]+")  # ▁ is the model's space
 
@@ -41,11 +34,11 @@ class _Part:
 
     def __init__(self, texts: Iterable[str]) -> None:
         self.whole = {f"{plain(text).strip()} " for text in texts}
-        following: dict[str, set[str]] = defaultdict(set)
+        self.next_letters: dict[str, str] = defaultdict(str)
         for text in self.whole:
-            for word in re.finditer(r"\S+", text):
-                following[text[: word.start()]].add(sys.intern(word[0]))
-        self.next_words = {text: tuple(words) for text, words in following.items()}
+            for length, letter in enumerate(text):
+                if letter not in self.next_letters[text[:length]]:
+                    self.next_letters[text[:length]] += letter
 
     def rests(self, text: str) -> list[tuple[str, str]]:
         """Each way in which the text begins with a whole part: that part, and the rest."""
@@ -56,8 +49,7 @@ class _Part:
 class Grammar:
     """A vocabulary, as seen through a model's tokens. However a phrase is split or punctuated, it is found.
 
-    A sentence is a phrase, with perhaps some listed words before it and after it. A near miss, such as
-    "sick one", is a short move with a sound-alike in place of one word, and is searched for too.
+    A sentence is a phrase, with perhaps some listed words before it and after it.
     """
 
     def __init__(self, vocabulary: Vocabulary, tokens: Tokens) -> None:
@@ -78,62 +70,34 @@ class Grammar:
                     return self._meanings[core]
         return None
 
-    def is_a_near_miss(self, text: str) -> bool:
-        """Whether this plain text is one sound-alike away from a move, and no move or twin of one."""
-        n = self.meaning(text)
-        if n is not None and (self.phrases[n].meaning or self.phrases[n].odds is Odds.TWIN):
-            return False
-        return len(text.split()) <= LONGEST_NEAR_MISS and any(map(self._is_a_move, _mended(text)))
-
-    def _is_a_move(self, text: str) -> bool:
-        n = self.meaning(text)
-        return n is not None and self.phrases[n].meaning is not None
-
     def _starts(self, text: str) -> list[str]:
         """The text from each place at which its phrase may begin."""
         return [text, *(rest for _, rest in self._before.rests(text))]
 
-    def _listed_after(self, text: str) -> Iterator[str]:
-        yield from self._before.next_words.get(text, ())
+    def _next_letters(self, text: str) -> set[str]:
+        letters = self._before.next_letters.get(text, "")
         for start in self._starts(text):
-            yield from self._core.next_words.get(start, ())
-            for _, rest in self._core.rests(start):
-                yield from self._after.next_words.get(rest, ())
-
-    def _next_words(self, text: str) -> set[str]:
-        """The words that may follow these whole words, in a sentence or a near miss."""
-        listed = set(self._listed_after(text))
-        if len(text.split()) >= LONGEST_NEAR_MISS:
-            return listed
-        alikes = (SOUND_ALIKES.get(word, ()) for word in listed)
-        return listed.union(*alikes, *map(self._listed_after, _mended(text)))
+            letters += self._core.next_letters.get(start, "")
+            letters += "".join(self._after.next_letters.get(rest, "") for _, rest in self._core.rests(start))
+        return set(letters)
 
     def _continuations(self, so_far: str) -> tuple[list[int], list[str]]:
         """The tokens that may follow this plain text, and the text after each."""
-        ahead = self._ahead(so_far)
-        steps = [(text[len(so_far) :], text) for text in ahead]
+        steps = [(text[len(so_far) :], text) for text in self._ahead(so_far)]
         if so_far[-1:] in ("", " "):  # one more space changes nothing
             steps += [(f" {added}", text) for added, text in steps]
-        elif f"{so_far} " in ahead:  # a word's token begins with the space before it
-            steps += [(text[len(so_far) :], text) for text in self._ahead(f"{so_far} ")[1:]]
+        elif " " in self._next_letters(so_far):  # a word's token begins with the space before it
+            steps += [
+                (text[len(so_far) :], text) for text in self._ahead(f"{so_far} ") if text != f"{so_far} "
+            ]
         pairs = [(token, text) for added, text in steps for token in self.tokens.spelling.get(added, ())]
         return [token for token, _ in pairs], [text for _, text in pairs]
 
-    def _ahead(self, so_far: str) -> list[str]:
+    def _ahead(self, so_far: str) -> Iterator[str]:
         """This text, and each longer one on the way to the end of a next word. No token spans two words."""
-        done = so_far[: so_far.rfind(" ") + 1]
-        texts = [text for word in self._next_words(done) if (text := f"{done}{word} ").startswith(so_far)]
-        return sorted({so_far, *(text[: end + 1] for text in texts for end in range(len(so_far), len(text)))})
-
-
-def _mended(text: str) -> Iterator[str]:
-    """The text with each of its words, in turn, put back to each word that it sounds like."""
-    words = text.split()
-    for n, heard in enumerate(words):
-        for word in _sounds_like(heard):
-            yield " ".join([*words[:n], word, *words[n + 1 :], ""])
-
-
-@lru_cache(TEXTS_KEPT)
-def _sounds_like(heard: str) -> list[str]:
-    return [word for word, alikes in SOUND_ALIKES.items() if heard in alikes]
+        yield so_far
+        for letter in sorted(self._next_letters(so_far)):
+            if letter == " ":
+                yield f"{so_far} "
+            else:
+                yield from self._ahead(so_far + letter)

@@ -12,8 +12,8 @@ import numpy as np
 from companion.downloads import HEARING
 from companion.games.core.phrases import Meaning, Phrase, Vocabulary
 from companion.hearing import RATE, Floats
-from companion.hearing.evidence import best_fit, embellished
-from companion.hearing.framing import clarity, first_hearing, prepared, second_hearing
+from companion.hearing.evidence import BEYOND_DOUBT, WORTH_A_SECOND_HEARING, best_fit, embellished
+from companion.hearing.framing import first_hearing, prepared, second_hearing
 from companion.hearing.grammar import Grammar, Tokens
 from companion.hearing.model import SpeechModel
 from companion.hearing.search import USUAL, search
@@ -53,13 +53,13 @@ class Recogniser:
 
     def recognise(self, sound: Floats, grammar: Grammar) -> Recognition | None:
         """A sound that leaves any doubt is heard twice."""
-        first, clear = search(self.model, grammar, first_hearing(sound)), clarity(sound)
-        fit = best_fit(grammar, clear, first)
+        first = search(self.model, grammar, first_hearing(sound))
+        fit = best_fit(grammar, first)
         if not (fit and fit.is_sure) and (phrase := embellished(grammar, first)):
             return Recognition(phrase, sure=True)
-        if fit and fit.needs_a_second_hearing:
+        if fit and fit.passes(WORTH_A_SECOND_HEARING) and not fit.passes(BEYOND_DOUBT):
             second = search(self.model, grammar, second_hearing(sound))
-            fit = best_fit(grammar, clear, first, second)
+            fit = best_fit(grammar, first, second)
         return Recognition(fit.phrase, fit.is_sure) if fit and fit.is_worth_asking else None
 
     def time_a_call(self) -> float:

@@ -33,14 +33,13 @@ class Text(NamedTuple):
 
 @dataclass
 class Scores:
-    """The log probability of each sentence and near miss that was found, with all its punctuations summed.
+    """The log probability of each sentence that was found, with all its punctuations summed.
 
     `free` is what the model writes when left to itself: each token's text and log probability. It is followed
     until it ends, or falls behind a sentence that was found.
     """
 
     sentences: dict[Text, float] = field(default_factory=dict)
-    near_misses: dict[str, float] = field(default_factory=dict)
     free: list[tuple[str, float]] = field(default_factory=list)
     free_has_ended: bool = False
 
@@ -51,17 +50,6 @@ class Scores:
     @property
     def best_score(self) -> float:
         return max(self.sentences.values(), default=-math.inf)
-
-    def note(self, grammar: Grammar, text: Text, score: float) -> None:
-        """Counts a transcript that ends here, if it is a sentence or a near miss. A remark may be both."""
-        if grammar.meaning(text.words) is not None:
-            self.sentences[text] = _summed(self.sentences.get(text, -math.inf), score)
-        if grammar.is_a_near_miss(text.words):
-            self.near_misses[text.words] = _summed(self.near_misses.get(text.words, -math.inf), score)
-
-
-def _summed(score: float, other: float) -> float:
-    return float(np.logaddexp(score, other))
 
 
 class _Guess(NamedTuple):
@@ -79,7 +67,9 @@ def search(model: SpeechModel, grammar: Grammar, sound: Floats, width: Width = U
     free_row: int | None = 0
     for _ in range(width.steps):
         for row, (text, score) in enumerate(beam.items()):
-            scores.note(grammar, text._replace(words=text.words.strip()), score + transcripts.next[row, END])
+            if grammar.meaning(text.words) is not None:
+                whole, ended = text._replace(words=text.words.strip()), score + transcripts.next[row, END]
+                scores.sentences[whole] = float(np.logaddexp(scores.sentences.get(whole, -math.inf), ended))
         floor = max(width.hopeless, scores.best_score - width.behind_winner)
         guesses = _best_guesses(transcripts, grammar, beam, floor, width)
         beam, rows = {text: guess.score for text, guess in guesses.items()}, list(guesses.values())

@@ -79,17 +79,12 @@ def test_a_remark_that_is_all_but_a_move_is_not_acted_on(sure_of, natural, words
     assert sure_of(scene(1, natural(words), 1, hiss=0)) == []
 
 
-@pytest.mark.parametrize("words", ["Sick one.", "Six sticks.", "Free one."])
-def test_an_unlisted_remark_that_is_one_sound_from_a_call_is_not_acted_on(sure_of, words):
-    assert sure_of(scene(1, words, 1, hiss=0)) == []
-
-
 @pytest.mark.parametrize(("words", "answer"), [
     ("Yes", {"yes": True}), ("No", {"yes": False}), ("Fourteen", {"number": 14}), ("Zoe", {"player": "Zoë"}),
 ])  # fmt: skip
-def test_an_answer_is_heard_only_while_it_is_asked_for(sure_of, words, answer):
-    assert sure_of(scene(1, words, 1), COINS, [answer]) == [label({"do": "answer", **answer})]
-    assert sure_of(scene(1, words, 1), COINS) == []
+def test_an_answer_is_heard_only_while_it_is_asked_for(sure_of, natural, words, answer):
+    assert sure_of(scene(1, natural(words), 1), COINS, [answer]) == [label({"do": "answer", **answer})]
+    assert sure_of(scene(1, natural(words), 1), COINS) == []
 
 
 def test_while_a_score_is_asked_for_a_call_is_the_answer(sure_of):
@@ -150,13 +145,3 @@ def test_a_phrase_is_found_however_the_model_splits_it(tokens):
         assert numbers["▁beers"] not in following
         text = following[numbers[token]]
     assert grammar.meaning(text) == 0
-
-
-def test_a_near_miss_is_a_short_move_with_one_sound_alike():
-    phrases = Phrase({"do": "call"}, ("six three",)), Phrase(None, ("six more",))
-    numbers = {f"▁{word}": n for n, word in enumerate(["six", "sick", "three", "free"])}
-    grammar = Grammar(Vocabulary(phrases, before=("I have",)), Tokens(numbers))
-    texts = "sick three", "six free", "six three", "sick free", "sick more", "i have sick three"
-    assert [text for text in texts if grammar.is_a_near_miss(text)] == ["sick three", "six free"]
-    assert grammar.continuations("six")[1] == ["six free", "six three"]
-    assert grammar.continuations("sick")[1] == ["sick three"]
