@@ -147,8 +147,11 @@ class Night(Camera):
         question = Question(closed_at, claimed_at, first, company=self._names, others=tuple(others))
         told = self._ask(COINS, question, lambda seen: seen.sure, 8)
         last = told[-1][1] if told else Observation()
-        result = "counted" if last.values == coins else "sure and wrong"
-        self._note(result if last.sure else "not counted", told, result != "counted" or not last.sure, coins)
+        if last.sure and last.values != coins[: len(last.values)]:
+            result = "sure and wrong"
+        else:  # while anybody has no place, only the first cup is counted
+            result = "counted" if last.sure and last.values == coins else "not counted"
+        self._note(result, told, result != "counted", coins)
         for player in showing:
             player.scoop(max(self._clock.now() + 0.3, player.free_at))
 

@@ -1,6 +1,7 @@
 """A few small pictures of the last minutes, which show what lay on the table before a cup was tipped."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -67,6 +68,25 @@ def lies_in(other: SteadyFrame, box: Box, frame: SteadyFrame) -> bool:
     """Whether a thing in this frame lies in the same place in the other, whatever the light has done."""
     around, patch = _patch(other, box, _PATCH + 2 * _SLACK), _patch(frame, box, _PATCH)
     return bool(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED).max() >= _ALIKE)
+
+
+def lined_up(other: SteadyFrame, heap: Sequence[Box], frame: SteadyFrame) -> SteadyFrame:
+    """The other frame, moved by up to a thing's width to where it is most like this frame's heap.
+
+    On a plain table, the table's coordinates can drift by half that in a minute.
+    """
+    left, top, right, bottom = area = boxes.around(heap)
+    step = (width := round(boxes.side(heap[0]))) / _PATCH
+    wide, high = round((right - left) / step), round((bottom - top) / step)
+    around = other.cut_out((left - width, top - width, right + width, bottom + width))
+    fits = cv2.matchTemplate(
+        cv2.resize(around, (wide + 2 * _PATCH, high + 2 * _PATCH), interpolation=cv2.INTER_AREA),
+        cv2.resize(frame.cut_out(area), (wide, high), interpolation=cv2.INTER_AREA),
+        cv2.TM_CCOEFF_NORMED,
+    )
+    shift = np.eye(3)
+    shift[:2, 2] = np.subtract(cv2.minMaxLoc(fits)[3], _PATCH) * step
+    return replace(other, pose=other.pose @ shift)
 
 
 def _patch(frame: SteadyFrame, box: Box, side: int) -> Picture:

@@ -19,7 +19,7 @@ RESTING_ARM_SECONDS = 2.5  # what has lain beside the coins this long may be a s
 ADVICE_AFTER = 5.0  # people need no telling while they are still reaching for the cup
 _RESTLESS = 1.5  # seconds between counts of a place that never comes to rest as a whole
 _SCOOPED = 0.75  # of a count: with fewer left, the coins are going back into their cup
-_ELBOW_ROOM, _ARMS_LENGTH, _TOUCHING = 1.0, 2.0, 0.4  # coin widths
+_ELBOW_ROOM, _ARMS_LENGTH, _TOUCHING = 1.0, 2.0, 0.7  # coin widths
 _WINDOW = (0.13, 0.3)  # of the picture: the least and the most from a place to the edge of what is counted
 
 

@@ -12,7 +12,7 @@ from companion.vision.reading import Box, Picture
 from companion.vision.scene.places import Places
 from companion.vision.scene.scene import Glance
 from companion.vision.scene.steady import SteadyFrame
-from companion.vision.scene.stills import Still, lies_in
+from companion.vision.scene.stills import Still, lies_in, lined_up
 from companion.vision.watching.spill import CountAdvice, Spill
 
 CountPieces = Callable[[Picture], Count]
@@ -47,7 +47,7 @@ class TippedCoins:
             return Spill(frame, count)
         past = _Past(self._stills, frame, self._question.hidden_at - _LONG_BEFORE)
         old = past.old(count.pieces + count.doubts)
-        early = past.recent(self._own([piece for piece in count.pieces if piece in old], places))
+        early = self._own(past.recent([piece for piece in count.pieces if piece in old]), places)
         if bare := self._bare and self._bare.rebased(frame):
             old += [piece for piece in count.pieces if lies_in(bare, piece.box, frame)]
         new = [piece for piece in count.pieces if piece not in old]
@@ -132,7 +132,10 @@ class _Past:
     def _lying(self, heap: list[Piece], still: Still) -> list[Piece]:
         if still not in self._unpacked:
             self._unpacked[still] = still.unpacked(self.frame).part(self.frame.bounds).kept()
-        return [piece for piece in heap if lies_in(self._unpacked[still], piece.box, self.frame)]
+        then = self._unpacked[still]
+        if len(heap) >= _SMALLEST_HEAP:
+            then = lined_up(then, [piece.box for piece in heap], self.frame)
+        return [piece for piece in heap if lies_in(then, piece.box, self.frame)]
 
 
 def _doubt(own: list[Piece], others: list[Piece], places: Places, frame: SteadyFrame) -> CountAdvice | None:

@@ -265,3 +265,18 @@ def test_a_contester_with_no_place_is_counted_later_and_never_surely(seated):
     assert seated.ask("ada", "dov").show(spilt(ada=7)) == [(7, "")]
     seated.show(CLOTH)
     assert seated.ask("dov").show(coins(5, CLOTH, (400, 560))) == [(5, CountAdvice.WHOSE)]
+
+
+def test_a_pot_within_reach_stays_old_though_the_tables_coordinates_have_drifted(seated):
+    def pot(drift):
+        return coins(5, CLOTH, (330 + drift, 400))
+
+    seated.show(pot(0))
+    seated.claim().show(pot(12))
+    assert seated.claim(after=3).ask("ada").show(spilt(pot(12), ada=4)) == [(4, "")]
+
+
+@pytest.mark.parametrize(("across", "advice"), [(400, CountAdvice.BEHIND), (440, "")])
+def test_a_tankard_that_leans_towards_the_coins_may_hide_one(seated, across, advice):
+    picture = cv2.circle(spilt(ada=7), (across, 240), 80, (120, 120, 125), cv2.FILLED)
+    assert seated.ask("ada").show(picture) == [(7, advice)]
