@@ -39,7 +39,12 @@ class Lump:
     is_new: bool  # it was not there, or not so, at the time that was asked about
     leans_over: bool  # the nearest thing lies on its far side from the lens, where it hides the table
     is_round: bool  # it has a cup's or a tankard's size and shape, as far as it shows
-    is_cup: bool  # and no arm leads to it
+    cut: float  # widths of it that lie along the picture's edge
+
+    @property
+    def is_cup(self) -> bool:
+        """It is round, and no arm leads to it."""
+        return self.is_round and self.cut < _WRIST
 
 
 def new_beside(glance: Glance, things: Sequence[Box], stills: Sequence[Still]) -> list[Lump]:
@@ -87,10 +92,11 @@ def lumps(
 def cup_stood(glance: Glance, dice: Sequence[Box], since: float) -> bool:
     """Whether some cup has stood in the glance `since` then.
 
+    It must show whole, since the bare table between a mat and the picture's edge can look round.
     Cups may be so many that theirs is the commonest colour, so the ground by the dice is tried as well.
     """
     [still] = glance.stills_from(since)
-    if any(lump.is_cup and not lump.is_new for lump in lumps(glance, dice, [still])):
+    if any(lump.is_round and not (lump.cut or lump.is_new) for lump in lumps(glance, dice, [still])):
         return True
     frame, gaps = _around(dice, glance)
     parts = _solid_parts(_unlike_ground(cv2.LUT(frame.picture, _LEVELS), gaps) > _UNLIKE, _CUP_WIDTH)
@@ -174,11 +180,11 @@ def _unlikeness(levels: Picture, other: Picture) -> Picture:
 def _lump(spots: Picture, gaps: Picture, differs: Picture, lens: complex) -> Lump:
     """It is new if a fair part of its near end is: a tilted cup still covers much of where it stood."""
     gap = float(gaps[spots].min())
-    is_new, is_round = bool(differs[spots & (gaps < gap + _NEAR_END)].mean() > _NEW), _is_round(spots)
+    is_new = bool(differs[spots & (gaps < gap + _NEAR_END)].mean() > _NEW)
     rows, columns = np.nonzero(spots)
     off_centre = np.abs(columns + 1j * rows - lens)
     leans_over = bool(off_centre[gaps[spots] < gap + 0.5].max() > off_centre.mean() + _DETAIL)
-    return Lump(gap, is_new, leans_over, is_round, is_round and _at_the_edge(spots) < _WRIST * _DETAIL)
+    return Lump(gap, is_new, leans_over, _is_round(spots), _at_the_edge(spots) / _DETAIL)
 
 
 def _at_the_edge(spots: Picture) -> int:
