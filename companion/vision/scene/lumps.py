@@ -47,13 +47,15 @@ class Lump:
         return self.is_round and self.cut < _WRIST
 
 
-def new_beside(glance: Glance, things: Sequence[Box], stills: Sequence[Still]) -> list[Lump]:
-    """The lumps that have come near these dice or coins since the `stills`.
+def new_beside(
+    glance: Glance, things: Sequence[Box], stills: Sequence[Still], neighbours: Sequence[complex] = ()
+) -> list[Lump]:
+    """The lumps that have come near these dice or coins since the `stills`, and not to a neighbour's place.
 
     It looks keenly, since a hand can have the table's own hue.
     """
     around = boxes.around(boxes.square(boxes.centre(box), _AROUND * boxes.side(box)) for box in things)
-    found = lumps(glance.part(around), things, stills, keenly=True)
+    found = lumps(glance.part(around), things, stills, keenly=True, neighbours=neighbours)
     return [lump for lump in found if lump.is_new]
 
 
@@ -63,6 +65,7 @@ def lumps(
     stills: Sequence[Still],
     others: Sequence[Box] = (),
     keenly: bool = False,
+    neighbours: Sequence[complex] = (),
 ) -> list[Lump]:
     """All the lumps in a glance, given the dice or coins in it: the `things` that matter, and `others`.
 
@@ -72,6 +75,8 @@ def lumps(
     shadow, if_new = (_FAINT_SHADOW, _FAINT) if keenly else (_DARKEST_SHADOW, _UNLIKE)
     frame, gaps = _around(things, glance)
     levels, differs = cv2.LUT(frame.picture, _LEVELS), _differs_since_covered(frame, stills, gaps, shadow)
+    for place in neighbours:
+        differs &= _distances(place, frame) > _distances(boxes.centre(boxes.around(things)), frame)
     unlike = np.minimum(_unlikeness(levels, _table(levels)), _unlike_ground(levels, gaps))
     solid = _solid_parts((unlike > np.where(differs, if_new, _UNLIKE)) * _all_but(others, frame))
     found: list[Lump] = []
@@ -111,6 +116,12 @@ def _around(things: Sequence[Box], glance: Glance) -> tuple[SteadyFrame, Picture
     """The frame at the scale of the things, and each spot's gap from the nearest of them."""
     frame = glance.frame.shrunk(_DETAIL / float(np.median([boxes.side(box) for box in things])))
     return frame, cv2.distanceTransform(_all_but(things, frame), cv2.DIST_L2, 3) / _DETAIL
+
+
+def _distances(place: complex, frame: SteadyFrame) -> Picture:
+    x, y, _ = frame.pose @ (place.real, place.imag, 1)
+    rows, columns = np.indices(frame.picture.shape[:2]) + 0.5
+    return np.asarray(np.hypot(columns - x, rows - y))
 
 
 def _all_but(things: Sequence[Box], frame: SteadyFrame) -> Picture:

@@ -6,6 +6,7 @@ from functools import cached_property
 from companion.sensors import Question
 from companion.vision import boxes
 from companion.vision.scene.lumps import Lump, cup_stood, new_beside
+from companion.vision.scene.places import Places
 from companion.vision.scene.scene import STALE, Glance
 from companion.vision.watching.dice import DiceWatcher
 from companion.vision.watching.finding import Finding, NoVerdict
@@ -29,7 +30,8 @@ def find(watcher: DiceWatcher, question: Question, now: float) -> Finding:
     glance = watcher.scene.glance
     if glance is None or now - glance.frame.at > STALE:
         return Finding(NoVerdict.NO_PICTURE)
-    *placed, rest = (_Showing(seat, tracks, glance, question) for seat, tracks in watcher.seats().items())
+    seats = watcher.seats().items()
+    *placed, rest = (_Showing(seat, tracks, glance, question, watcher.places) for seat, tracks in seats)
     if not placed:
         return _on_the_tray(rest)
     own = next((each for each in placed if each.seat.person == question.person), None)
@@ -97,6 +99,7 @@ class _Showing:
     tracks: list[Track]
     glance: Glance
     question: Question
+    places: Places
 
     @cached_property
     def choice(self) -> PairChoice:
@@ -171,7 +174,9 @@ class _Showing:
         if self.seat.is_photo:
             return []
         dice, arrived = [track.box for track in self.choice.dice], self.choice.arrived
-        return new_beside(self.glance, dice, self.glance.stills_from(arrived - self.lifting, until=arrived))
+        stills = self.glance.stills_from(arrived - self.lifting, until=arrived)
+        neighbours = [spot for who, spot in self.places.spots.items() if self.seat.person not in (who, None)]
+        return new_beside(self.glance, dice, stills, neighbours)
 
     def _stirs(self, within: float) -> bool:
         return any(self.glance.quiet(boxes.grown(track.box, within)) < SETTLE for track in self.choice.group)

@@ -203,3 +203,10 @@ def test_a_peek_under_a_still_hand_of_the_tables_own_hue_is_never_told():
     peek = cv2.circle(table(*OTHER_PAIR, covers=[CUP]), (400, 172), 58, (20, 35, 50), -1)
     night = challenged("ada").show(peek, 3.5)
     assert not any(finding.pair for finding in night.findings)
+
+
+def test_a_neighbours_cup_that_is_put_down_close_beside_the_lifted_pair_is_no_hand_on_it():
+    beside = (CUP[0] + 120, CUP[1])
+    down = table(covers=[CUP, beside])
+    night = Night(down, places={"ada": CUP, "bram": beside}).show(down, 2).show(table(covers=[CUP]), 2)
+    assert night.press().show(table(*PAIR, covers=[beside]), 5).verdict == (5, 3)
