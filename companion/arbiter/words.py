@@ -137,7 +137,7 @@ def _move(step: Step, heard: Heard, sure: bool) -> None:
     if heard.instead and sure and _mends_the_last_move(step, command):
         step.effects.append(Play(command, step.input, instead=True))
         return
-    pending.signs = pending.signs.with_unheeded(heard.plays or heard.command)  # until a move shows otherwise
+    pending.signs = pending.signs.with_heard(heard.plays or heard.command, sure)  # unheeded until played
     if pending.keyed and at < pending.keyed.at + timing.SAME_MOVE and command.button != ACCEPT:
         return  # someone is keying what was said
     if heard.reply:

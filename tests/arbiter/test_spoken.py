@@ -99,6 +99,14 @@ def test_dice_that_are_read_aloud_and_a_jeer_at_the_call_are_asked_about_for_a_w
     assert table.wait(5).hear("call", said="53")["caller"] == "Bram"
 
 
+@pytest.mark.parametrize(("said", "sure", "out"), [
+    ("66", True, ["Ada", "Bram"]), ("66", False, ["Ada"]), ("41", True, ["Ada"]),
+])  # fmt: skip
+def test_a_clear_jeer_that_a_lower_call_follows_was_no_missed_call(table, said, sure, out):
+    lift(table.hear("call", said="66"), 4, 1).wait(2).hear("call", said=said, sure=sure)
+    assert lift(table.wait(5).hear("call", said="54").wait(3), 3, 1).out == out
+
+
 def test_another_call_may_open_at_once_after_a_verdict(table):
     assert lift(table.hear("call", said="53"), 4, 1).hear("call", said="31")["to_beat"] == "31"
 

@@ -25,12 +25,14 @@ class Signs:
     """What suggests that the box has missed a move.
 
     `before` and `since` the last call, these seemed to be made but were never played, as the `heeded` were.
-    That call may have come `by_ear`, and the lifted dice lie at this player's `place`.
+    The `clear` ones were heard surely. The last call may have come `by_ear`, and the lifted dice lie at this
+    player's `place`.
     """
 
     before: tuple[Fields, ...] = ()
     since: tuple[Fields, ...] = ()
     heeded: tuple[Fields, ...] = ()
+    clear: tuple[Fields, ...] = ()
     by_ear: bool = False
     place: int | None = None
 
@@ -38,6 +40,10 @@ class Signs:
         if before:
             return replace(self, before=_latest(*self.before, move))
         return replace(self, since=_latest(*self.since, move))
+
+    def with_heard(self, move: Fields, sure: bool) -> "Signs":
+        others = (each for each in self.clear if each != move)
+        return replace(self.with_unheeded(move), clear=_latest(*others, *([move] if sure else [])))
 
     def with_heeded(self, move: Fields) -> "Signs":
         return replace(self.without(move), heeded=_latest(*self.heeded, move))

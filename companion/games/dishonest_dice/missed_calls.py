@@ -38,9 +38,15 @@ def _other_stories(state: Round, doubt: Doubt) -> list[Called]:
 
 
 def _missed(standing: Called, signs: Signs) -> tuple[list[Fields], list[Fields]]:
-    """The turns that may have been taken unheeded before the standing call, and since it."""
+    """The turns that may have been taken unheeded before the standing call, and since it.
+
+    A higher call that came before it was only recognised sooner, or was misheard. If both were heard clearly,
+    it was a jeer: nobody calls lower after a real one.
+    """
     earlier = [move for move in signs.before if _may_be_a_turn(move, None, standing.score)]
-    overtook = [move for move in signs.before if "said" in move]  # if higher, it was only recognised sooner
+    overtook = [
+        move for move in signs.before if "said" in move and not (signs.by_ear and move in signs.clear)
+    ]
     return earlier, [move for move in (*overtook, *signs.since) if _may_be_a_turn(move, standing.score)]
 
 
