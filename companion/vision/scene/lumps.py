@@ -5,7 +5,6 @@ Lengths are in widths of the small things that were seen, so nothing depends on 
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 import cv2
 import numpy as np
@@ -20,13 +19,14 @@ _DETAIL = 3  # spots to a width
 _LEVELS = np.round(100 * np.log1p(np.arange(256) / 24)).astype(np.uint8)  # so a level is one per cent
 _TABLE = 13  # widths over which the commonest colour is the table's
 _UNLIKE, _FAINT = 17, 12  # levels
-_THINNEST = 1.3  # widths
+_DISC = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (4, 4))  # spots: nothing thinner is a lump
 _WRIST = 1.7  # widths: less of a lump at the picture's edge is no arm
 _DARKEST_SHADOW, _FAINT_SHADOW = 0.45, 0.75  # of the light that is left
 _SAME_HUE = 0.1  # of each colour
 _CUP_WIDTH, _CUP_AREA = 2.6, (6, 60)  # widths, and their squares: a tall cup leans away from the lens
 _WHOLE, _SQUARE = 0.85, 0.9  # of its hull and of its rectangle, that a cup fills more and less than
 _NEAR_END, _NEW = 3.0, 0.15  # widths of a lump, and the share of them that differs if it is new
+_COVER, _TWINS = 5, 0.6  # widths that show the cup over two dice, and the correlation with another like it
 _GROUND = 0.7  # widths around the things, which show what they lie on
 _AROUND = 10  # widths of table that are looked at beside the things
 
@@ -98,18 +98,24 @@ def cup_stood(glance: Glance, dice: Sequence[Box], since: float) -> bool:
     """Whether some cup has stood in the glance `since` then.
 
     It must show whole, since the bare table between a mat and the picture's edge can look round.
-    Cups may be so many that theirs is the commonest colour, so the ground by the dice is tried as well.
+    A cup that has the table's colour, or touches others, is known by its likeness to the lifted one.
     """
     [still] = glance.stills_from(since)
-    if any(lump.is_round and not (lump.cut or lump.is_new) for lump in lumps(glance, dice, [still])):
-        return True
+    is_seen = any(lump.is_round and not (lump.cut or lump.is_new) for lump in lumps(glance, dice, [still]))
+    return is_seen or _twin_stood(glance, dice, still)
+
+
+def _twin_stood(glance: Glance, dice: Sequence[Box], still: Still) -> bool:
+    """Whether what covered the dice in the still had a twin, which is still where it was."""
     frame, gaps = _around(dice, glance)
-    parts = _solid_parts(_unlike_ground(cv2.LUT(frame.picture, _LEVELS), gaps) > _UNLIKE, _CUP_WIDTH)
-    clear = (part for part in parts if _at_the_edge(part) < part.sum() ** 0.5)
-    if not (cups := [part for part in clear if _is_round(part)]):
+    if not _was_covered(_differs(frame, still.unpacked(frame)), gaps):
         return False
-    differs = _differs(frame, still.unpacked(frame))
-    return any(differs[cup].mean() <= _NEW for cup in cups)
+    then, side = _redrawn(still.unpacked(frame), frame), round(_COVER * _DETAIL)
+    middle = boxes.centre(frame.in_picture(boxes.around(dice)))
+    cover = cv2.getRectSubPix(then, (side, side), (middle.real - 0.5, middle.imag - 0.5))
+    padded = (np.pad(each, [(side // 2,) * 2] * 2 + [(0, 0)], "edge") for each in (then, frame.picture))
+    likeness = np.minimum(*(cv2.matchTemplate(each, cover, cv2.TM_CCOEFF_NORMED) for each in padded))
+    return bool((likeness[gaps > _CUP_WIDTH] > _TWINS).any())
 
 
 def _around(things: Sequence[Box], glance: Glance) -> tuple[SteadyFrame, Picture]:
@@ -131,8 +137,8 @@ def _all_but(things: Sequence[Box], frame: SteadyFrame) -> Picture:
     return spots
 
 
-def _solid_parts(spots: Picture, thinnest: float = _THINNEST) -> list[Picture]:
-    solid = cv2.morphologyEx(spots.astype(np.uint8), cv2.MORPH_OPEN, _disc(thinnest))
+def _solid_parts(spots: Picture) -> list[Picture]:
+    solid = cv2.morphologyEx(spots.astype(np.uint8), cv2.MORPH_OPEN, _DISC)
     number, labels = cv2.connectedComponents(solid)
     return [labels == label for label in range(1, number)]
 
@@ -159,22 +165,30 @@ def _differs_since_covered(
 
     One before that may show an earlier peek, with the hand just where it is now.
     """
-    differs, ground = np.zeros(gaps.shape, bool), (gaps > 0) & (gaps < _GROUND)
+    differs = np.zeros(gaps.shape, bool)
     for still in stills:
         differs |= (unlike := _differs(frame, still.unpacked(frame), shadow))
-        if 2 * unlike[ground].sum() > ground.sum():
+        if _was_covered(unlike, gaps):
             break
     return differs
 
 
-def _differs(frame: SteadyFrame, before: SteadyFrame, shadow: float = _DARKEST_SHADOW) -> Picture:
-    """Where the frame is not as it was before, leaving out exposure and any `shadow` up to that depth."""
+def _was_covered(differs: Picture, gaps: Picture) -> bool:
+    ground = (gaps > 0) & (gaps < _GROUND)
+    return bool(2 * differs[ground].sum() > ground.sum())
+
+
+def _redrawn(before: SteadyFrame, frame: SteadyFrame) -> Picture:
+    """An earlier picture, spot for spot with this frame's."""
     part = before.part(frame.bounds)
     part = part.shrunk(min(1, frame.pose[0, 0] / part.pose[0, 0]))
-    onto, now = (frame.pose @ inverted(part.pose))[:2], frame.picture.astype(np.float32) + 4
-    then = cv2.warpAffine(part.picture, onto, now.shape[1::-1], borderMode=cv2.BORDER_REPLICATE) + np.float32(
-        4
-    )
+    onto = (frame.pose @ inverted(part.pose))[:2]
+    return cv2.warpAffine(part.picture, onto, frame.picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+
+
+def _differs(frame: SteadyFrame, before: SteadyFrame, shadow: float = _DARKEST_SHADOW) -> Picture:
+    """Where the frame is not as it was before, leaving out exposure and any `shadow` up to that depth."""
+    now, then = (each.astype(np.float32) + 4 for each in (frame.picture, _redrawn(before, frame)))
     then *= np.median(now[::4, ::4] / then[::4, ::4], axis=(0, 1))
     light = now.sum(axis=2) / then.sum(axis=2)
     is_recoloured = (np.abs(now - light[..., None] * then) > _SAME_HUE * now + 2).any(axis=2)
@@ -194,12 +208,9 @@ def _lump(spots: Picture, gaps: Picture, differs: Picture, lens: complex) -> Lum
     is_new = bool(differs[spots & (gaps < gap + _NEAR_END)].mean() > _NEW)
     rows, columns = np.nonzero(spots)
     off_centre = np.abs(columns + 1j * rows - lens)
-    leans_over = bool(off_centre[gaps[spots] < gap + 0.5].max() > off_centre.mean() + _DETAIL)
-    return Lump(gap, is_new, leans_over, _is_round(spots), _at_the_edge(spots) / _DETAIL)
-
-
-def _at_the_edge(spots: Picture) -> int:
-    return int(spots[[0, -1]].sum() + spots[:, [0, -1]].sum())
+    leans_over = bool(off_centre[gaps[spots] < gap + 0.5].max() > off_centre.mean())
+    cut = float(spots[[0, -1]].sum() + spots[:, [0, -1]].sum()) / _DETAIL
+    return Lump(gap, is_new, leans_over, _is_round(spots), cut)
 
 
 def _is_round(spots: Picture) -> bool:
@@ -209,8 +220,3 @@ def _is_round(spots: Picture) -> bool:
     area, (short, long) = cv2.contourArea(outline), sorted(cv2.minAreaRect(outline)[1])
     is_round = _WHOLE * cv2.contourArea(cv2.convexHull(outline)) < area < _SQUARE * short * long
     return is_round and short + 1 >= _CUP_WIDTH * _DETAIL
-
-
-@cache
-def _disc(widths: float) -> Picture:
-    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(widths * _DETAIL),) * 2)

@@ -21,6 +21,7 @@ _ELBOW_ROOM = 0.3  # die widths around a die in which nothing may move
 _HAND_ON_CUP = 2.5  # die widths within which a cup may only be tilted back
 _TILTED = 1.5  # die widths within which what looks like a lone cup may be a hand on one
 _SLEEVE = 3.5  # die widths within which an arm may end in a hand that does not show
+_FAR_SLEEVE = 6.5  # and within which it still may, though it seldom does
 _WIDEST_TRAY = 55  # dice across
 _NOTHING = (NoVerdict.CUP_DOWN, NoVerdict.OLD_DICE)
 
@@ -134,6 +135,7 @@ class _Showing:
 
     def lift(self, glimpse: float) -> Finding | None:
         """Its new pair, only if the cup is off it for all to see. A peek stays private however long it is."""
+        glimpse = _GLIMPSE if glimpse or self._is_beside(cup=_TILTED, arm=_FAR_SLEEVE) else 0
         finding = self.finding(glimpse, may_be_peek=True)
         is_soon = self.question.person and self.glance.frame.at - self.question.asked_at < glimpse
         return finding if finding.pair and not (is_soon or self.is_in_hand) else None

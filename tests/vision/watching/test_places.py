@@ -210,3 +210,10 @@ def test_a_neighbours_cup_that_is_put_down_close_beside_the_lifted_pair_is_no_ha
     down = table(covers=[CUP, beside])
     night = Night(down, places={"ada": CUP, "bram": beside}).show(down, 2).show(table(covers=[CUP]), 2)
     assert night.press().show(table(*PAIR, covers=[beside]), 5).verdict == (5, 3)
+
+
+def test_with_no_caller_named_a_short_peek_is_not_judged_though_only_a_distant_sleeve_shows():
+    peek = cv2.line(table(*OTHER_PAIR, covers=[CUP]), (402, 35), (402, -40), (160, 60, 60), 100)
+    night = challenged(None).show(peek, 1.2)
+    assert not any(finding.pair for finding in night.findings)
+    assert night.show(table(*PAIR, covers=[OTHER_CUP]), 2).verdict == (5, 3)

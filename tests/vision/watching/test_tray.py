@@ -312,3 +312,10 @@ def test_a_night_of_throws_is_not_all_remembered():
     for _ in range(120):
         night.show(table((chance.integers(1, 7), *map(int, chance.integers(30, 330, 2)))), 0.2)
     assert len(night.watcher.dice.tracks.tracks) <= 50
+
+
+def test_cups_that_touch_each_other_are_still_other_cups():
+    others = [(262, 262), (332, 262), OTHER_CUP]
+    down = table(covers=[CUP, *others])
+    night = Night(down).call().show(down, 2).press()
+    assert night.show(table(*PAIR, covers=others), 5).trouble is NoVerdict.CROWDED
