@@ -26,7 +26,9 @@ _SAME_HUE = 0.1  # of each colour
 _CUP_WIDTH, _CUP_AREA = 2.6, (6, 60)  # widths, and their squares: a tall cup leans away from the lens
 _WHOLE, _SQUARE = 0.85, 0.9  # of its hull and of its rectangle, that a cup fills more and less than
 _NEAR_END, _NEW = 3.0, 0.15  # widths of a lump, and the share of them that differs if it is new
-_COVER, _TWINS = 5, 0.6  # widths that show the cup over two dice, and the correlation with another like it
+_COVERS = (15, 21, 27)  # spots: the least of these that shows a cup's outline is compared
+_MORE_THAN_DICE = 0.2  # of that patch, which must have changed
+_TWINS = 0.6  # correlation
 _GROUND = 0.7  # widths around the things, which show what they lie on
 _AROUND = 10  # widths of table that are looked at beside the things
 
@@ -108,14 +110,21 @@ def cup_stood(glance: Glance, dice: Sequence[Box], since: float) -> bool:
 def _twin_stood(glance: Glance, dice: Sequence[Box], still: Still) -> bool:
     """Whether what covered the dice in the still had a twin, which is still where it was."""
     frame, gaps = _around(dice, glance)
-    if not _was_covered(_differs(frame, still.unpacked(frame)), gaps):
+    then = still.unpacked(frame)
+    differs, before = _differs(frame, then, _FAINT_SHADOW), _redrawn(then, frame)
+    middle = boxes.centre(frame.in_picture(boxes.around(dice))) - (0.5 + 0.5j)
+
+    def patch(picture: Picture, side: int) -> Picture:
+        return cv2.getRectSubPix(picture, (side, side), (middle.real, middle.imag))
+
+    shares = {side: patch(differs.astype(np.float32), side).mean() for side in _COVERS}
+    if not (side := next((side for side in _COVERS if _MORE_THAN_DICE < shares[side] < _WHOLE), 0)):
         return False
-    then, side = _redrawn(still.unpacked(frame), frame), round(_COVER * _DETAIL)
-    middle = boxes.centre(frame.in_picture(boxes.around(dice)))
-    cover = cv2.getRectSubPix(then, (side, side), (middle.real - 0.5, middle.imag - 0.5))
-    padded = (np.pad(each, [(side // 2,) * 2] * 2 + [(0, 0)], "edge") for each in (then, frame.picture))
-    likeness = np.minimum(*(cv2.matchTemplate(each, cover, cv2.TM_CCOEFF_NORMED) for each in padded))
-    return bool((likeness[gaps > _CUP_WIDTH] > _TWINS).any())
+    padded = (np.pad(each, [(side // 2,) * 2] * 2 + [(0, 0)], "edge") for each in (before, frame.picture))
+    likeness = np.minimum(
+        *(cv2.matchTemplate(each, patch(before, side), cv2.TM_CCOEFF_NORMED) for each in padded)
+    )
+    return bool(0 < ((likeness > _TWINS) & (gaps > _CUP_WIDTH)).mean() < 0.25)  # more is only the table
 
 
 def _around(things: Sequence[Box], glance: Glance) -> tuple[SteadyFrame, Picture]:
@@ -165,17 +174,12 @@ def _differs_since_covered(
 
     One before that may show an earlier peek, with the hand just where it is now.
     """
-    differs = np.zeros(gaps.shape, bool)
+    differs, ground = np.zeros(gaps.shape, bool), (gaps > 0) & (gaps < _GROUND)
     for still in stills:
         differs |= (unlike := _differs(frame, still.unpacked(frame), shadow))
-        if _was_covered(unlike, gaps):
+        if 2 * unlike[ground].sum() > ground.sum():
             break
     return differs
-
-
-def _was_covered(differs: Picture, gaps: Picture) -> bool:
-    ground = (gaps > 0) & (gaps < _GROUND)
-    return bool(2 * differs[ground].sum() > ground.sum())
 
 
 def _redrawn(before: SteadyFrame, frame: SteadyFrame) -> Picture:

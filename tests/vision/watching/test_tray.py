@@ -314,8 +314,21 @@ def test_a_night_of_throws_is_not_all_remembered():
     assert len(night.watcher.dice.tracks.tracks) <= 50
 
 
-def test_cups_that_touch_each_other_are_still_other_cups():
-    others = [(262, 262), (332, 262), OTHER_CUP]
-    down = table(covers=[CUP, *others])
+def test_a_cup_is_known_by_its_likeness_to_the_lifted_one_though_a_band_of_it_has_the_tables_colour():
+    def banded(*dice, covers):
+        picture = table(*dice, covers=covers)
+        for _, down in covers:
+            picture[down - 12 : down + 12] = picture[0, 0]
+        return picture
+
+    down = banded(covers=[CUP, OTHER_CUP])
     night = Night(down).call().show(down, 2).press()
-    assert night.show(table(*PAIR, covers=others), 5).trouble is NoVerdict.CROWDED
+    assert night.show(banded(*PAIR, covers=[OTHER_CUP]), 5).trouble is NoVerdict.CROWDED
+
+
+def test_a_wide_plain_cup_is_no_twin_of_a_plain_table():
+    down = cv2.circle(table(), CUP, 125, (70, 110, 190), -1)
+    night = Night(down).call().show(down, 2).press()
+    for radius in (100, 70):
+        night.show(cv2.circle(table(*PAIR), CUP, radius, (70, 110, 190), -1), 0.1)
+    assert night.show(table(*PAIR), 5).verdict == (5, 3)
