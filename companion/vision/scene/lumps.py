@@ -20,6 +20,7 @@ _LEVELS = np.round(100 * np.log1p(np.arange(256) / 24)).astype(np.uint8)  # so a
 _TABLE = 13  # widths over which the commonest colour is the table's
 _UNLIKE, _FAINT = 17, 12  # levels
 _DISC = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (4, 4))  # spots: nothing thinner is a lump
+_TOUCHING = 0.35  # widths
 _WRIST = 1.7  # widths: less of a lump at the picture's edge is no arm
 _DARKEST_SHADOW, _FAINT_SHADOW = 0.45, 0.75  # of the light that is left
 _SAME_HUE = 0.1  # of each colour
@@ -28,7 +29,7 @@ _WHOLE, _SQUARE = 0.85, 0.9  # of its hull and of its rectangle, that a cup fill
 _NEAR_END, _NEW = 3.0, 0.15  # widths of a lump, and the share of them that differs if it is new
 _COVERS = (15, 21, 27)  # spots: the least of these that shows a cup's outline is compared
 _MORE_THAN_DICE = 0.2  # of that patch, which must have changed
-_TWINS = 0.6  # correlation
+_TWINS = 0.64  # correlation
 _GROUND = 0.7  # widths around the things, which show what they lie on
 _AROUND = 10  # widths of table that are looked at beside the things
 
@@ -39,7 +40,7 @@ class Lump:
 
     gap: float
     is_new: bool  # it was not there, or not so, at the time that was asked about
-    leans_over: bool  # the nearest thing lies on its far side from the lens, where it hides the table
+    beyond: float  # widths by which the nearest things lie past its middle, seen from the lens
     is_round: bool  # it has a cup's or a tankard's size and shape, as far as it shows
     cut: float  # widths of it that lie along the picture's edge
 
@@ -47,6 +48,11 @@ class Lump:
     def is_cup(self) -> bool:
         """It is round, and no arm leads to it."""
         return self.is_round and self.cut < _WRIST
+
+    @property
+    def may_hide_one(self) -> bool:
+        """It stands against the things, or leans towards them: a cup hides the table on its far side."""
+        return self.is_round and self.gap < _TOUCHING * min(1 + self.beyond, 2)
 
 
 def new_beside(
@@ -212,9 +218,9 @@ def _lump(spots: Picture, gaps: Picture, differs: Picture, lens: complex) -> Lum
     is_new = bool(differs[spots & (gaps < gap + _NEAR_END)].mean() > _NEW)
     rows, columns = np.nonzero(spots)
     off_centre = np.abs(columns + 1j * rows - lens)
-    leans_over = bool(off_centre[gaps[spots] < gap + 0.5].max() > off_centre.mean())
+    beyond = float(off_centre[gaps[spots] < gap + 0.5].max() - off_centre.mean()) / _DETAIL
     cut = float(spots[[0, -1]].sum() + spots[:, [0, -1]].sum()) / _DETAIL
-    return Lump(gap, is_new, leans_over, _is_round(spots), cut)
+    return Lump(gap, is_new, beyond, _is_round(spots), cut)
 
 
 def _is_round(spots: Picture) -> bool:

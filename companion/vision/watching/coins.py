@@ -19,7 +19,7 @@ RESTING_ARM_SECONDS = 2.5  # what has lain beside the coins this long may be a s
 ADVICE_AFTER = 5.0  # people need no telling while they are still reaching for the cup
 _RESTLESS = 1.5  # seconds between counts of a place that never comes to rest as a whole
 _SCOOPED = 0.75  # of a count: with fewer left, the coins are going back into their cup
-_ELBOW_ROOM, _ARMS_LENGTH, _TOUCHING = 1.0, 2.0, 0.7  # coin widths
+_ELBOW_ROOM, _ARMS_LENGTH = 1.0, 2.0  # coin widths
 _WINDOW = (0.13, 0.3)  # of the picture: the least and the most from a place to the edge of what is counted
 
 
@@ -166,7 +166,7 @@ def _clear_of_hands(cup: _Cup, spill: Spill, glance: Glance, since: float, is_pl
     reach = _ARMS_LENGTH if is_placed and not fewer else math.inf
     in_the_way = any(lump.is_new and not lump.is_cup and lump.gap < reach for lump in found)
     if quiet >= STILL_SECONDS and not in_the_way:
-        is_touched = any(lump.is_round and lump.leans_over and lump.gap < _TOUCHING for lump in found)
+        is_touched = any(lump.may_hide_one for lump in found)
         return replace(spill, doubt=spill.doubt or CountAdvice.BEHIND) if is_touched else spill
     if quiet < RESTING_ARM_SECONDS:
         cup.again_at = glance.frame.at + (RESTING_ARM_SECONDS if in_the_way else STILL_SECONDS) - quiet
